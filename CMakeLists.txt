@@ -1,0 +1,38 @@
+cmake_minimum_required(VERSION 3.22)
+project(clbench VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "Cross-vendor OpenCL benchmark suite")
+
+option(CLBENCH_TESTS "Build the tests" OFF)
+option(CLBENCH_WERROR "Treat compiler warnings as errors" OFF)
+option(CLBENCH_BUNDLE "Install the small shared libraries beside the program" ON)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+# Designated initialisers leave the other members at their defaults on purpose.
+add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers
+                    $<$<BOOL:${CLBENCH_WERROR}>:-Werror>)
+
+include(GNUInstallDirs)
+include(cmake/Dependencies.cmake)
+
+# One library a folder, made of the folder's sources. The arguments go to target_link_libraries.
+function(clbench_library name)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  add_library(clbench_${name} STATIC ${sources})
+  target_include_directories(clbench_${name} PUBLIC ${PROJECT_SOURCE_DIR}/host)
+  target_link_libraries(clbench_${name} ${ARGN})
+endfunction()
+
+add_subdirectory(host)
+add_subdirectory(suites)
+include(cmake/Install.cmake)
+
+if(CLBENCH_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
