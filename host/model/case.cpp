@@ -1,0 +1,13 @@
+#include "model/case.hpp"
+
+namespace clbench {
+
+std::string to_words(const std::map<std::string, std::string>& values) {
+  std::string words;
+  for (const auto& [key, value] : values) {
+    words.append(words.empty() ? "" : " ").append(key).append("=").append(value);
+  }
+  return words;
+}
+
+}  // namespace clbench

@@ -1,0 +1,38 @@
+#include "model/result_text.hpp"
+
+#include <fmt/format.h>
+
+#include <nlohmann/json.hpp>
+
+#include "model/json.hpp"
+
+namespace clbench {
+namespace {
+
+std::string_view text_of(auto& formatted, const auto& value) {
+  if (formatted.text.empty() || formatted.value != value) formatted = {value, dump(Json(value))};
+  return formatted.text;
+}
+
+}  // namespace
+
+std::string ResultFormatter::format(const Result& result) {
+  std::vector<std::string_view> rows;
+  for (const Row& row : result.rows) rows.push_back(text_of(rows_[row.test_id], row));
+  std::vector<std::string> samples;
+  for (const auto& [test_id, clocks] : result.samples) {
+    samples.push_back(fmt::format("{}: {}", dump(test_id), text_of(samples_[test_id], clocks)));
+  }
+  std::vector<std::string> break_even;
+  for (const BreakEven& record : result.break_even) break_even.push_back(dump(record));
+
+  return fmt::format(
+      "{{\n\"format_version\": {},\n\"clbench\": {},\n\"run\": {},\n\"host\": {},\n"
+      "\"device\": {},\n\"results\": [\n{}\n],\n\"samples\": {{\n{}\n}},\n"
+      "\"break_even\": [\n{}\n]\n}}\n",
+      kFormatVersion, dump(result.clbench), dump(result.run), dump(result.host),
+      dump(result.device), fmt::join(rows, ",\n"), fmt::join(samples, ",\n"),
+      fmt::join(break_even, ",\n"));
+}
+
+}  // namespace clbench

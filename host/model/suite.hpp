@@ -1,0 +1,74 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/case.hpp"
+#include "model/device.hpp"
+#include "model/plan.hpp"
+#include "model/problem.hpp"
+
+namespace clbench {
+
+/// Workloads get speed-ups and end-to-end times. Machine suites measure limits.
+enum class Group { workloads, machine };
+
+struct Variant {
+  std::string name;
+  std::string description;
+  bool leading = false;  ///< Runs at headline size in a default run too.
+  bool portable = true;
+};
+
+/// The cases that differ only in size.
+struct Series {
+  Axes axes;
+  std::vector<std::uint64_t> sizes;        ///< Of a default run, ascending.
+  std::uint64_t headline_size = 0;         ///< One of `sizes`, or 0.
+  std::vector<std::uint64_t> quick_sizes;  ///< Of a --quick run, ascending.
+};
+
+/// Bounds on Case::effort. Buffers and their fills must not depend on it.
+struct Calibration {
+  std::uint64_t least_effort = 1;
+  std::uint64_t most_effort = 1;
+  double card_s = 0.002;  ///< The time that one run should take on a card,
+  double cpu_s = 0.002;   ///< and on the host's cores.
+};
+
+/// Describes work. It never enqueues, waits or reads a clock: the harness does.
+struct Suite {
+  std::string name;
+  Group group = Group::workloads;
+  int version = 1;  ///< Raise it when the work changes.
+  std::string description;
+  std::string size_unit = "elements";
+  std::vector<Variant> variants;
+  std::vector<Series> series;
+  /// Small, awkward sizes at which the tests run every variant and rung.
+  std::vector<std::uint64_t> test_sizes;
+  /// Larger cases are skipped, as their counts or indices would overflow.
+  std::uint64_t largest_size = std::uint64_t{1} << 40U;
+  /// Why a speed-up may exceed the ratio of the peaks; empty if it may not.
+  std::string beyond_limit;
+  std::optional<Calibration> calibration;
+
+  std::function<Problem(const Case&)> problem;
+  /// Where a built kernel cannot have the work-group or local memory that its plan asks for, the
+  /// harness calls this again with lower limits.
+  std::function<std::vector<Plan>(const Case&, const DeviceInfo&)> plans;
+
+  /// Null for a name that is not among `variants`, such as a rung's.
+  [[nodiscard]] const Variant* variant(const std::string& variant_name) const;
+  /// Each axis with its values, in the order of `series`.
+  [[nodiscard]] std::map<std::string, std::vector<std::string>> axes() const;
+};
+
+/// A row that says which case and variant it is, and nothing else yet.
+Row blank_row(const Suite& suite, const Case& c, const std::string& variant);
+
+}  // namespace clbench

@@ -1,0 +1,21 @@
+# One test program a folder, so that a change relinks little.
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+add_library(test_support STATIC ${support_sources})
+target_include_directories(test_support PUBLIC .)
+target_link_libraries(test_support PUBLIC clbench_model GTest::gmock_main)
+target_compile_definitions(test_support PRIVATE CLBENCH_PROGRAM="${PROJECT_BINARY_DIR}/clbench"
+                                                CLBENCH_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+# Tests spend their time in the product, and compile several times faster unoptimised.
+target_compile_options(test_support PUBLIC -O0)
+
+include(GoogleTest)
+function(clbench_tests folder)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  add_executable(test_${folder} ${sources})
+  target_link_libraries(test_${folder} PRIVATE test_support ${ARGN})
+  gtest_discover_tests(test_${folder} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
+                       PROPERTIES TIMEOUT 900)
+endfunction()
+
+clbench_tests(model)
+clbench_tests(stats clbench_stats)

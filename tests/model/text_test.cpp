@@ -1,0 +1,61 @@
+#include "model/text.hpp"
+
+#include <gmock/gmock.h>
+
+#include "model/errors.hpp"
+#include "model/random.hpp"
+#include "model/size.hpp"
+
+namespace clbench {
+namespace {
+
+using ::testing::HasSubstr;
+using ::testing::ThrowsMessage;
+using namespace std::string_literals;
+
+TEST(Text, DriverNamesBecomePlainValidLines) {
+  EXPECT_EQ(plain_line("  Radeon\0\0  RX\t7900 \n"s), "Radeon RX 7900");
+  EXPECT_EQ(plain_line("a\xFF\xC3z \xED\xA0\x80"), "a\uFFFD\uFFFDz \uFFFD\uFFFD\uFFFD");
+  EXPECT_EQ(plain_line("Arc™ \x1b[31m"), "Arc™ [31m");
+}
+
+TEST(Text, SlugsAreSafeFileNames) {
+  EXPECT_EQ(slug("../Intel(R) Arc: \"A770\""), "intel-r-arc-a770");
+  EXPECT_EQ(slug("///"), "unnamed");
+}
+
+TEST(Text, NamesIgnoreCaseAndMistakesGetTheNearest) {
+  const std::vector<std::string> known = {"histogram", "reduction"};
+  EXPECT_EQ(resolve_name("suite", "HistoGram", known), "histogram");
+  EXPECT_THAT([&] { resolve_name("suite", "reducton", known); },
+              ThrowsMessage<UsageError>(HasSubstr("did you mean 'reduction'")));
+  EXPECT_THAT([&] { resolve_name("suite", "xyz", known); },
+              ThrowsMessage<UsageError>(HasSubstr("histogram, reduction")));
+}
+
+TEST(Size, ReadsPlainScientificAndSuffixedForms) {
+  EXPECT_EQ(parse_size("5000"), 5000);
+  EXPECT_EQ(parse_size("1e6"), 1'000'000);
+  EXPECT_EQ(parse_size("64Mi"), 64 * kMi);
+  EXPECT_EQ(parse_size("1.5gi"), 3 * kGi / 2);
+  EXPECT_EQ(parse_size("1.1k"), 1100);
+}
+
+TEST(Size, RefusesWhatIsNotAWholePositiveNumber) {
+  for (const char* text : {"", "0", "-1", "1e30", "abc", "1.5", "nan", "inf", "12x", "0x10", "Mi",
+                           "9007199254740993", "1e99999"}) {
+    EXPECT_THROW(parse_size(text), UsageError) << text;
+  }
+}
+
+TEST(Size, EverySizeReadsBackFromItsSpelling) {
+  const Random random(1, "sizes");
+  for (std::uint64_t i = 0; i < 20'000; ++i) {
+    const std::uint64_t size = ((random.bits(i) >> (42 + i % 22)) + 1) << (i % 31);
+    ASSERT_EQ(parse_size(format_size(size)), size);
+    ASSERT_EQ(parse_size(std::to_string(size)), size);
+  }
+}
+
+}  // namespace
+}  // namespace clbench
