@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+
+namespace clbench {
+
+/// One thread's contiguous part of a range.
+struct Share {
+  std::size_t begin = 0;
+  std::size_t end = 0;
+  int thread = 0;
+
+  [[nodiscard]] std::size_t size() const { return end - begin; }
+};
+
+/// Calls `body` once for each of `threads` parts of [0, count), on an OpenMP thread each. Parts
+/// begin at multiples of `grain`, and may be empty. `body` must not throw.
+void parallel_shares(std::size_t count, std::size_t grain, int threads,
+                     const std::function<void(Share)>& body);
+
+/// Calls `body(task, thread)` for each task in [0, count), handed out as threads come free.
+void parallel_tasks(std::size_t count, int threads,
+                    const std::function<void(std::size_t, int)>& body);
+
+/// The threads for untimed work (fills, references, checks) of `count` cheap steps.
+int helper_threads(std::size_t count);
+
+}  // namespace clbench

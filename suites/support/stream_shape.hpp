@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "model/device.hpp"
+#include "model/plan.hpp"
+
+namespace clbench {
+
+/// How an elementwise kernel spreads its vectors over work-items; cl_kernels/stream.cl is the
+/// other half.
+struct StreamShape {
+  std::uint64_t group = 1;     ///< Work-items a group.
+  std::uint64_t width = 4;     ///< Elements a vector.
+  std::uint64_t per_item = 1;  ///< Vectors a work-item.
+  bool streaming = false;      ///< Stores bypass the cache.
+
+  [[nodiscard]] Params params() const;
+  [[nodiscard]] Launch launch(std::string kernel, std::uint64_t count,
+                              std::vector<Argument> arguments) const;
+};
+
+/// The shapes worth trying on `device` for arrays of `count` float32 elements.
+std::vector<StreamShape> stream_shapes(const DeviceInfo& device, std::uint64_t count);
+
+}  // namespace clbench
