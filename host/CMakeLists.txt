@@ -1,3 +1,4 @@
 add_subdirectory(model)
 add_subdirectory(stats)
 add_subdirectory(cpu)
+add_subdirectory(report)

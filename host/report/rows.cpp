@@ -1,0 +1,127 @@
+#include "report/rows.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <set>
+
+#include "model/text.hpp"
+
+namespace clbench {
+namespace {
+
+bool is_positive(std::optional<double> number) {
+  return number && *number > 0 && std::isfinite(*number);
+}
+
+/// The case of one series that a summary shows.
+const Row* stand_in(const RowList& series) {
+  const auto rank = [](const Row* row) {
+    const bool ran = row->ok() || is_failure(row->status);
+    return std::tuple(row->headline && ran, row->ok(), row->size);
+  };
+  RowList cases;
+  for (const RowList& one_case : group_rows(series, case_of)) cases.push_back(best_of(one_case));
+  return std::ranges::max(cases, {}, rank);
+}
+
+}  // namespace
+
+bool is_workload(std::string_view suite) {
+  constexpr std::array<std::string_view, 6> kMachine = {"compute",  "bandwidth", "cache",
+                                                        "transfer", "latency",   "roofline"};
+  return std::ranges::find(kMachine, suite) == kMachine.end();
+}
+
+std::map<std::string, std::string> split_axes(std::string_view words) {
+  std::map<std::string, std::string> axes;
+  for (const std::string& word : split(words, ' ')) {
+    const std::size_t equals = word.find('=');
+    if (equals != std::string::npos) axes[word.substr(0, equals)] = word.substr(equals + 1);
+  }
+  return axes;
+}
+
+std::optional<Clock> clock_named(std::string_view name) {
+  const auto* const found = std::ranges::find(kClockNames, name);
+  if (found == kClockNames.end()) return std::nullopt;
+  return static_cast<Clock>(found - kClockNames.begin());
+}
+
+bool has_figure(const Row& row) { return row.ok() && is_positive(row.value); }
+
+std::optional<double> figure_at(const Row& row, std::optional<double> seconds) {
+  const auto clock = clock_named(row.value_clock);
+  if (!has_figure(row) || !clock || !is_positive(seconds)) return std::nullopt;
+  const auto measured = row.timing(*clock).median;
+  if (!is_positive(measured)) return std::nullopt;
+  const double figure =
+      *row.value * (row.higher_is_better ? *measured / *seconds : *seconds / *measured);
+  return is_positive(figure) ? std::optional(figure) : std::nullopt;
+}
+
+std::vector<RowList> group_rows(const RowList& rows, std::string (*key)(const Row&)) {
+  std::vector<RowList> groups;
+  std::map<std::string, std::size_t> places;
+  for (const Row* row : rows) {
+    const auto [place, is_new] = places.try_emplace(key(*row), groups.size());
+    if (is_new) groups.emplace_back();
+    groups[place->second].push_back(row);
+  }
+  return groups;
+}
+
+RowList rows_of(const Result& result) {
+  RowList rows;
+  for (const Row& row : result.rows) rows.push_back(&row);
+  return rows;
+}
+
+RowList rows_of(const Result& result, std::string_view suite) {
+  RowList rows = rows_of(result);
+  std::erase_if(rows, [&](const Row* row) { return row->suite != suite; });
+  return rows;
+}
+
+std::string case_of(const Row& row) { return row.case_id; }
+
+const Row* best_of(const RowList& one_case) {
+  return std::ranges::max(one_case, {}, [](const Row* row) {
+    if (!has_figure(*row)) return std::tuple(false, is_failure(row->status), 0.0);
+    const double figure = figure_at(*row, row->resident.median).value_or(*row->value);
+    return std::tuple(true, row->best, row->higher_is_better ? figure : -figure);
+  });
+}
+
+RowList headline_rows(const Result& result) {
+  std::set<std::string> suites_with_headlines;
+  for (const Row& row : result.rows) {
+    if (row.headline) suites_with_headlines.insert(row.suite);
+  }
+  RowList shown;
+  for (const RowList& series : group_rows(rows_of(result), series_of)) {
+    if (std::ranges::any_of(series, &Row::headline) ||
+        !suites_with_headlines.contains(series.front()->suite)) {
+      shown.push_back(stand_in(series));
+    }
+  }
+  return shown;
+}
+
+bool may_fit_in_cache(const Result& result, const Row& row) {
+  const bool bound_by_memory = is_workload(row.suite) || row.suite == "bandwidth" ||
+                               row.suite == "cache" || row.suite == "roofline";
+  if (!bound_by_memory || word_value(row.axes, "memory") == "local") return false;
+  return row.working_set_bytes && static_cast<std::uint64_t>(*row.working_set_bytes) <=
+                                      cache_bound_bytes(result.device, result.host);
+}
+
+const Result* host_of(std::span<const Result> results, const Result& result) {
+  const auto found = std::ranges::find_if(results, [&](const Result& other) {
+    return other.device.is_host() && other.run.id == result.run.id &&
+           other.host.name == result.host.name;
+  });
+  return found == results.end() ? nullptr : &*found;
+}
+
+}  // namespace clbench
