@@ -15,7 +15,7 @@ struct Case {
   std::uint64_t size = 0;
   bool headline = false;
   std::uint64_t seed = 1;
-  /// How often a calibrated suite repeats its inner work. The harness sets it for each device, so
+  /// How often a calibrated problem repeats its inner work. The harness sets it for each device, so
   /// it is no part of the case's identity.
   std::uint64_t effort = 1;
 

@@ -48,8 +48,8 @@ struct Scratch {
   std::uint64_t bytes = 0;
 };
 
-/// One way for a device to solve a problem. Plans of one variant are candidates: each is verified
-/// and tried, and the fastest is measured afresh.
+/// One way for a device to solve a problem. Plans of one variant are candidates: each is tried,
+/// and the fastest is measured afresh.
 struct Plan {
   std::string variant;
   std::string source;  ///< A file in cl_kernels/; empty if nothing is launched.
@@ -58,6 +58,7 @@ struct Plan {
   Params params;
   std::vector<Scratch> scratch;
   std::vector<Step> steps;
+  std::vector<Launch> warm_up;  ///< Run off the clock, before each checked run.
   /// Why the device cannot run this plan at all; the row is then `unsupported`.
   std::string unsupported;
   /// The plan uses a feature that the device does not list, so that a failed build or check means

@@ -75,6 +75,14 @@ inline Metric giga_rate(std::string unit, std::uint64_t count) {
 /// The measured peak that `peak_fraction` refers to.
 enum class Roof { none, bandwidth, arithmetic, lower_of_both };
 
+/// Has the harness raise Case::effort, from 1, until a run is long enough to time well. The buffers
+/// and their fills must not depend on the effort.
+struct Calibration {
+  std::uint64_t most_effort = 1;
+  double card_s = 0.002;  ///< The time that one run should take on a card,
+  double cpu_s = 0.002;   ///< and on the host's cores.
+};
+
 /// The work of one case, the same for every device and for the CPU. Making one is cheap: nothing
 /// is allocated or computed until the harness calls its functions.
 struct Problem {
@@ -89,6 +97,7 @@ struct Problem {
   /// Small integers, checked before `data`, for faults that rounding would hide there.
   std::optional<Dataset> exact;
   std::vector<Rung> rungs;
+  Calibration calibration;
 };
 
 }  // namespace clbench

@@ -3,7 +3,6 @@
 #include <cstdint>
 #include <functional>
 #include <map>
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -32,14 +31,6 @@ struct Series {
   std::vector<std::uint64_t> quick_sizes;  ///< Of a --quick run, ascending.
 };
 
-/// Bounds on Case::effort. Buffers and their fills must not depend on it.
-struct Calibration {
-  std::uint64_t least_effort = 1;
-  std::uint64_t most_effort = 1;
-  double card_s = 0.002;  ///< The time that one run should take on a card,
-  double cpu_s = 0.002;   ///< and on the host's cores.
-};
-
 /// Describes work. It never enqueues, waits or reads a clock: the harness does.
 struct Suite {
   std::string name;
@@ -55,7 +46,6 @@ struct Suite {
   std::uint64_t largest_size = std::uint64_t{1} << 40U;
   /// Why a speed-up may exceed the ratio of the peaks; empty if it may not.
   std::string beyond_limit;
-  std::optional<Calibration> calibration;
 
   std::function<Problem(const Case&)> problem;
   /// Where a built kernel cannot have the work-group or local memory that its plan asks for, the

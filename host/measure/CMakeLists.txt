@@ -1,0 +1,1 @@
+clbench_library(measure PUBLIC clbench_model clbench_stats clbench_cpu)

@@ -1,0 +1,85 @@
+#pragma once
+
+// What measuring needs from a place where work runs: an OpenCL device, or the host's cores.
+
+#include <chrono>
+#include <memory>
+#include <optional>
+#include <stdexcept>
+
+#include "measure/candidate.hpp"
+#include "measure/host_buffers.hpp"
+
+namespace clbench {
+
+/// The host's monotonic clock, in seconds.
+class Stopwatch {
+ public:
+  [[nodiscard]] double elapsed_s() const {
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
+  }
+
+ private:
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+};
+
+/// Seconds, summed over the runs of one sample.
+struct Times {
+  double wall_s = 0;
+  std::optional<double> kernel_s;
+  std::optional<double> enqueue_s;
+};
+
+/// A candidate that is built, bound to its buffers and ready to run.
+class Job {
+ public:
+  virtual ~Job() = default;
+
+  /// Does the work `repeats` times and waits for each. `clock` is `resident`, or an end-to-end
+  /// clock, for which each run also uploads the inputs and downloads the outputs.
+  virtual Times run(Clock clock, std::uint64_t repeats) = 0;
+
+  /// Poisons every copy of the outputs that a run on `clock` writes, and the scratch.
+  virtual void poison(Clock clock) = 0;
+
+  /// Brings the outputs of a run on `clock` to the host's buffers, and checks the guard zones.
+  virtual void collect(Clock clock) = 0;
+
+  Params params;
+  std::string kernel_hash;
+};
+
+/// A problem's buffers, allocated where the work runs.
+class Stage {
+ public:
+  virtual ~Stage() = default;
+
+  /// Takes the inputs from the host's buffers.
+  virtual void load() = 0;
+
+  /// The job must not outlive the stage.
+  virtual std::unique_ptr<Job> prepare(const Candidate& candidate) = 0;
+};
+
+/// Its functions, and those of its stages and jobs, throw a RowError to fail the row at hand.
+class Executor {
+ public:
+  virtual ~Executor() = default;
+
+  /// The stage must not outlive `buffers`.
+  virtual std::unique_ptr<Stage> stage(HostBuffers& buffers) = 0;
+};
+
+/// A built kernel allows less than its plan asks for. A plan within `limits` may fit.
+struct DoesNotFit : std::runtime_error {
+  DoesNotFit(const std::string& reason, const DeviceLimits& lower)
+      : std::runtime_error(reason), limits(lower) {}
+  DeviceLimits limits;
+};
+
+/// A driver's error after which the process cannot trust the device; a new worker must go on.
+struct DeviceLost : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+}  // namespace clbench

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+
+#include "model/row.hpp"
+
+namespace clbench {
+
+/// Predicts a row's time from the same variant on a smaller case.
+class Forecast {
+ public:
+  void learn(const Row& row);
+
+  /// For a row with its `bytes` and `operations`; nothing if no smaller case tells.
+  [[nodiscard]] std::optional<double> predict_s(const Row& row) const;
+
+ private:
+  std::map<std::string, Row> latest_;  ///< By series and variant.
+};
+
+}  // namespace clbench

@@ -1,0 +1,60 @@
+#include "measure/host_executor.hpp"
+
+namespace clbench {
+namespace {
+
+class HostJob final : public Job {
+ public:
+  HostJob(const Candidate& candidate, HostBuffers& buffers)
+      : buffers_(buffers), work_(candidate.rung.prepare(buffers.view(), candidate.threads)) {
+    params = candidate.rung.params;
+    params["threads"] = std::to_string(candidate.threads);
+  }
+
+  Times run(Clock /*clock*/, std::uint64_t repeats) override {
+    const Stopwatch watch;
+    for (std::uint64_t i = 0; i < repeats; ++i) work_();
+    return {watch.elapsed_s()};
+  }
+  void poison(Clock /*clock*/) override { buffers_.poison_outputs(); }
+  void collect(Clock /*clock*/) override { buffers_.check_guards(); }
+
+ private:
+  HostBuffers& buffers_;
+  Rung::Work work_;
+};
+
+class HostStage final : public Stage {
+ public:
+  explicit HostStage(HostBuffers& buffers) : buffers_(buffers) {}
+
+  void load() override {}  // Rungs work on the host's buffers in place.
+  std::unique_ptr<Job> prepare(const Candidate& candidate) override {
+    return std::make_unique<HostJob>(candidate, buffers_);
+  }
+
+ private:
+  HostBuffers& buffers_;
+};
+
+class HostExecutor final : public Executor {
+ public:
+  std::unique_ptr<Stage> stage(HostBuffers& buffers) override {
+    return std::make_unique<HostStage>(buffers);
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<Executor> make_host_executor() { return std::make_unique<HostExecutor>(); }
+
+DeviceInfo host_device(const HostInfo& host) {
+  return {.id = "host",
+          .name = host.cpu_model + " (OpenMP)",
+          .kind = std::string(device_kind::kHost),
+          .platform = "OpenMP",
+          .limits = {.compute_units = static_cast<std::uint64_t>(host.threads),
+                     .memory_bytes = host.memory_bytes}};
+}
+
+}  // namespace clbench

@@ -1,0 +1,108 @@
+#include "measure/rows.hpp"
+
+#include <algorithm>
+
+#include "model/text.hpp"
+#include "model/warnings.hpp"
+
+namespace clbench {
+namespace {
+
+std::optional<double> share(std::uint64_t count, double seconds, std::optional<double> giga_peak) {
+  if (!giga_peak || *giga_peak <= 0) return std::nullopt;
+  return static_cast<double>(count) / seconds / 1e9 / *giga_peak;
+}
+
+std::optional<double> roof_fraction(const Problem& problem, const std::string& type, double seconds,
+                                    const Peaks& peaks) {
+  const auto of_bandwidth = share(problem.bytes, seconds, peaks.bandwidth_gb_s);
+  const auto of_arithmetic = share(problem.operations, seconds, peaks.arithmetic(type));
+  switch (problem.roof) {
+    case Roof::bandwidth:
+      return of_bandwidth;
+    case Roof::arithmetic:
+      return of_arithmetic;
+    case Roof::lower_of_both:
+      return of_bandwidth && of_arithmetic ? std::max(of_bandwidth, of_arithmetic) : std::nullopt;
+    case Roof::none:
+      break;
+  }
+  return std::nullopt;
+}
+
+/// Compilers put their temporary files into logs, and result files must hold no paths.
+std::string without_folders(std::string text) {
+  constexpr std::string_view kEdges = " \n'\"(=";
+  for (auto at = text.find('/'); at != std::string::npos; at = text.find('/', at + 1)) {
+    if (at > 0 && kEdges.find(text[at - 1]) == std::string_view::npos) continue;
+    const auto last = text.rfind('/', text.find_first_of(kEdges, at));
+    if (last > at + 1) text.erase(at, last + 1 - at);
+  }
+  return text;
+}
+
+}  // namespace
+
+Row describe_row(const Suite& suite, const Case& c, const std::string& variant,
+                 const Problem& problem) {
+  std::uint64_t all_buffers = 0;
+  for (const BufferSpec& spec : problem.buffers) all_buffers += spec.bytes;
+  Row row = blank_row(suite, c, variant);
+  row.unit = problem.metric.unit;
+  row.higher_is_better = problem.metric.is_rate;
+  row.bytes = problem.bytes;
+  row.operations = problem.operations;
+  row.working_set_bytes = problem.working_set_bytes.value_or(all_buffers);
+  row.tolerance = problem.data.tolerance;
+  return row;
+}
+
+Row with_status(Row row, Status status, const std::string& reason) {
+  constexpr std::size_t kLongestReason = 4000;
+  row.status = status;
+  row.reason = trim(without_folders(printable(reason.substr(0, kLongestReason))));
+  return row;
+}
+
+void record_clock(Measured& measured, Clock clock, const std::vector<double>& samples) {
+  if (samples.empty()) return;
+  measured.row.timing(clock) = summarise(samples);
+  measured.samples[std::string(name_of(clock))] = samples;
+}
+
+void record_resident(Measured& measured, Sampled sampled, const Problem& problem,
+                     const DeviceInfo& device, bool timer_trusted) {
+  Row& row = measured.row;
+  Clock clock = problem.metric.clock;
+  if (clock == Clock::kernel && (!timer_trusted || !timer_is_plausible(sampled))) {
+    if (!device.is_host()) add_warning(row, warning::kBadTimer);
+    clock = Clock::resident;
+  }
+  if (clock != Clock::kernel) sampled.kernel_s.clear();
+  record_clock(measured, Clock::kernel, sampled.kernel_s);
+  record_clock(measured, Clock::resident, sampled.wall_s);
+  if (clock == Clock::enqueue) record_clock(measured, clock, sampled.enqueue_s);
+  row.enqueue = {summarise(sampled.enqueue_s).median};
+
+  const double seconds = row.timing(clock).median.value();
+  row.value = problem.metric.value(seconds);
+  row.value_clock = name_of(clock);
+  row.peak_fraction = roof_fraction(problem, row.type, seconds, device.peaks);
+  row.sample_count = sampled.wall_s.size();
+  row.repeats = sampled.repeats;
+  row.stop_reason = name_of(sampled.stop_reason);
+
+  if (has_drifted(measured.samples.at(row.value_clock))) add_warning(row, warning::kDrift);
+  // Cards boost past the clock that they report, by up to a quarter.
+  if (problem.roof != Roof::none &&
+      share(problem.operations, seconds, device.theoretical.arithmetic(row.type)) > 1.3) {
+    add_warning(row, warning::kAboveTheoretical);
+  }
+  const bool copies = std::ranges::any_of(
+      problem.buffers, [](const BufferSpec& spec) { return spec.place != Place::device; });
+  if (copies && problem.metric.is_rate && device.limits.unified_memory) {
+    add_warning(row, warning::kZeroCopy);
+  }
+}
+
+}  // namespace clbench

@@ -1,0 +1,34 @@
+#pragma once
+
+// Warm-up and sampling. Time passes here only as the runs report it, so tests can script it.
+
+#include <functional>
+#include <vector>
+
+#include "measure/executor.hpp"
+#include "stats/stopping.hpp"
+
+namespace clbench {
+
+/// Does the work the given number of times.
+using Run = std::function<Times(std::uint64_t repeats)>;
+
+/// Seconds for one run, a sample each. `kernel_s` and `enqueue_s` are empty unless every sample
+/// had them.
+struct Sampled {
+  std::vector<double> wall_s;
+  std::vector<double> kernel_s;
+  std::vector<double> enqueue_s;
+  std::uint64_t repeats = 1;
+  StopReason stop_reason = StopReason::time_spent;
+};
+
+/// Warms up, then samples until `rule` is met. `first_s` is the time of a run just made.
+Sampled sample(const Run& run, const StoppingRule& rule, double first_s);
+
+/// Whether the device's times can be believed, given the host's for the same samples.
+bool timer_is_plausible(const Sampled& sampled);
+
+Timing summarise(const std::vector<double>& samples);
+
+}  // namespace clbench

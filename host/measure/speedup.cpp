@@ -1,0 +1,131 @@
+#include "measure/speedup.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "model/warnings.hpp"
+#include "stats/break_even.hpp"
+
+namespace clbench {
+namespace {
+
+struct SpeedupClock {
+  Clock clock;
+  std::optional<double> Row::*speedup;
+};
+constexpr std::array<SpeedupClock, 3> kSpeedupClocks = {
+    {{Clock::resident, &Row::speedup_resident},
+     {Clock::end_to_end, &Row::speedup_end_to_end},
+     {Clock::end_to_end_pinned, &Row::speedup_end_to_end_pinned}}};
+
+std::optional<double> ratio(std::optional<double> above, std::optional<double> below) {
+  return above && below > 0 ? std::optional(*above / *below) : std::nullopt;
+}
+
+const Row* fastest(const Result& result, const std::string& case_id) {
+  const Row* best = nullptr;
+  for (const Row& row : result.rows) {
+    if (row.case_id != case_id || !row.ok()) continue;
+    if (best == nullptr || row.resident.median < best->resident.median) best = &row;
+  }
+  return best;
+}
+
+/// The fastest verified rung, unless a rung that might have beaten it gave no time.
+const Row* baseline_of(const Result& host, const std::string& case_id) {
+  bool has_parallel = false;
+  for (const Row& row : host.rows) {
+    if (row.case_id != case_id) continue;
+    if (row.variant != rung::kOpenmp && row.variant != rung::kLibrary) continue;
+    if (!row.ok()) return nullptr;
+    has_parallel = true;
+  }
+  return has_parallel ? fastest(host, case_id) : nullptr;
+}
+
+bool in_memory(const Row& row, const Result& result) {
+  return static_cast<std::uint64_t>(row.working_set_bytes.value_or(0)) >
+         cache_bound_bytes(result.device, result.host);
+}
+
+void set_speedups(Row& row, const Row& baseline, const Result& result, const Suite& suite) {
+  for (const auto& [clock, speedup] : kSpeedupClocks) {
+    row.*speedup = ratio(row.cpu_s, row.timing(clock).median);
+  }
+  if (row.end_to_end.median) {
+    row.break_even_reuse =
+        runs_to_break_even(*row.cpu_s, *row.resident.median, *row.end_to_end.median);
+  }
+  const Peaks& device = result.device.peaks;
+  const Peaks& host = result.host.peaks;
+  const auto of_bandwidth = ratio(device.bandwidth_gb_s, host.bandwidth_gb_s);
+  const auto of_arithmetic = ratio(device.arithmetic(row.type), host.arithmetic(row.type));
+  if (of_bandwidth && of_arithmetic) row.speedup_limit = std::max(*of_bandwidth, *of_arithmetic);
+  if (row.speedup_limit && suite.beyond_limit.empty() && (row.headline || in_memory(row, result)) &&
+      row.speedup_resident > 1.25 * *row.speedup_limit) {
+    add_warning(row, warning::kOverLimit);
+  }
+  for (const Warning& inherited : {warning::kWeakBaseline, warning::kSlowBlas}) {
+    if (has_warning(baseline, inherited)) add_warning(row, inherited);
+  }
+}
+
+void judge_baseline(Row& row, const Result& host, const Suite& suite) {
+  constexpr double kFarBelowRoof = 0.4;
+  if (suite.beyond_limit.empty() && (row.headline || in_memory(row, host)) &&
+      row.peak_fraction.value_or(1) < kFarBelowRoof) {
+    add_warning(row, warning::kWeakBaseline);
+  }
+}
+
+}  // namespace
+
+void rank_case(Result& result, const Result& host, const Suite& suite, const std::string& case_id) {
+  const Row* const best = fastest(result, case_id);
+  const Row* const baseline = baseline_of(host, case_id);
+  for (Row& row : result.rows) {
+    if (row.case_id != case_id) continue;
+    row.best = &row == best;
+    if (!row.ok() || suite.group != Group::workloads) continue;
+    if (baseline == nullptr) {
+      if (!result.device.is_host()) add_warning(row, warning::kNoBaseline);
+      continue;
+    }
+    row.cpu_variant = baseline->variant;
+    row.cpu_s = baseline->resident.median;
+    row.cpu_model = host.host.cpu_model;
+    row.cpu_threads = std::stoll(word_value(baseline->params, "threads"));
+    if (!result.device.is_host()) {
+      set_speedups(row, *baseline, result, suite);
+    } else if (row.best) {
+      judge_baseline(row, host, suite);
+    }
+  }
+}
+
+std::vector<BreakEven> break_even_records(const Result& result, const std::vector<Suite>& suites) {
+  if (result.device.is_host()) return {};
+  std::map<std::string, std::vector<const Row*>> by_series;
+  for (const Row& row : result.rows) {
+    const auto suite = std::ranges::find(suites, row.suite, &Suite::name);
+    if (suite != suites.end() && suite->group == Group::workloads) {
+      by_series[series_of(row)].push_back(&row);
+    }
+  }
+  std::vector<BreakEven> records;
+  for (const auto& [series, rows] : by_series) {
+    for (const auto& [clock, speedup] : kSpeedupClocks) {
+      std::map<std::int64_t, double> by_size;
+      for (const Row* row : rows) {
+        if (row->best && row->*speedup) by_size[row->size] = *(row->*speedup);
+      }
+      const Crossing crossing = find_crossing(by_size);
+      const Row& any = *rows.front();
+      records.push_back({any.suite, any.type, any.input, any.axes, std::string(name_of(clock)),
+                         std::string(crossing.outcome), crossing.size_below, crossing.size_above});
+    }
+  }
+  return records;
+}
+
+}  // namespace clbench

@@ -1,0 +1,20 @@
+#pragma once
+
+// What a row gains from being set beside others: rank, speed-ups and break-even points.
+
+#include <string>
+#include <vector>
+
+#include "model/result.hpp"
+#include "model/suite.hpp"
+
+namespace clbench {
+
+/// Marks the best of the case's rows in `result` and holds them against the host's rows.
+/// `host` may be `result` itself.
+void rank_case(Result& result, const Result& host, const Suite& suite, const std::string& case_id);
+
+/// A record for each series of `suites`' workloads in `result`, and each clock with a speed-up.
+std::vector<BreakEven> break_even_records(const Result& result, const std::vector<Suite>& suites);
+
+}  // namespace clbench

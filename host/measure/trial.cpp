@@ -1,0 +1,86 @@
+#include "measure/trial.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "model/errors.hpp"
+
+namespace clbench {
+
+Trial::Trial(Bench& bench, const Suite& suite, const Problem& problem)
+    : bench_(bench),
+      suite_(suite),
+      buffers_(problem.buffers),
+      stage_(bench.executor.stage(buffers_)) {}
+
+void Trial::use(const Dataset& dataset) {
+  fill(dataset);
+  expect(dataset);
+}
+
+void Trial::fill(const Dataset& dataset) {
+  if (dataset.fill) dataset.fill(buffers_.view());
+  loaded_ = false;
+  bench_.observer.alive();
+}
+
+void Trial::expect(const Dataset& dataset) {
+  check_ = dataset.reference(buffers_.view());
+  tolerance_ = dataset.tolerance;
+  bench_.observer.alive();
+}
+
+std::unique_ptr<Job> Trial::prepare(const Case& c, const Contender& contender, std::size_t index) {
+  if (!loaded_) stage_->load();
+  loaded_ = true;
+  Candidate candidate = contender.candidates.at(index);
+  DeviceInfo device = bench_.device;
+  while (true) {
+    if (!candidate.plan.unsupported.empty()) {
+      throw RowError(Status::unsupported, candidate.plan.unsupported);
+    }
+    bench_.observer.alive();
+    try {
+      return stage_->prepare(candidate);
+    } catch (const DoesNotFit& misfit) {
+      const DeviceLimits before = device.limits;
+      DeviceLimits& limits = device.limits;
+      limits.max_work_group_size =
+          std::min(limits.max_work_group_size, misfit.limits.max_work_group_size);
+      limits.local_memory_bytes =
+          std::min(limits.local_memory_bytes, misfit.limits.local_memory_bytes);
+      const auto smaller = contenders(suite_, c, device);
+      const auto same = std::ranges::find(smaller, contender.variant, &Contender::variant);
+      if (limits == before || same == smaller.end()) {
+        throw RowError(Status::unsupported, misfit.what());
+      }
+      candidate = same->candidates[std::min(index, same->candidates.size() - 1)];
+    }
+  }
+}
+
+double Trial::verify(Job& job, Clock clock, Row& row) {
+  job.poison(clock);
+  const double seconds = runner(job, clock)(1).wall_s;
+  job.collect(clock);
+  const Finding finding = check_(buffers_.view(), tolerance_);
+  row.max_error = std::max(finding.max_error, row.max_error.value_or(0));
+  if (!finding.fault.empty()) throw RowError(Status::wrong, finding.fault);
+  if (!(finding.max_error <= tolerance_)) {
+    throw RowError(Status::wrong, fmt::format("the error is {:g}, over the tolerance of {:g}",
+                                              finding.max_error, tolerance_));
+  }
+  bench_.observer.alive();
+  return seconds;
+}
+
+Run Trial::runner(Job& job, Clock clock) const {
+  return [this, &job, clock](std::uint64_t repeats) {
+    const Times times = job.run(clock, repeats);
+    bench_.observer.alive();
+    return times;
+  };
+}
+
+}  // namespace clbench
