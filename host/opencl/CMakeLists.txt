@@ -1,0 +1,1 @@
+clbench_library(opencl PUBLIC clbench_measure PRIVATE OpenCL::OpenCL)

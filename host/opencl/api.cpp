@@ -1,0 +1,61 @@
+#include "opencl/api.hpp"
+
+#include <fmt/format.h>
+
+#include <map>
+
+#include "measure/executor.hpp"
+#include "model/errors.hpp"
+
+namespace clbench::opencl {
+
+std::string describe(const char* call, cl_int code) {
+#define CLBENCH_NAMED(name) \
+  { name, #name }
+  const std::map<cl_int, std::string_view> names = {
+      CLBENCH_NAMED(CL_DEVICE_NOT_FOUND),
+      CLBENCH_NAMED(CL_DEVICE_NOT_AVAILABLE),
+      CLBENCH_NAMED(CL_COMPILER_NOT_AVAILABLE),
+      CLBENCH_NAMED(CL_MEM_OBJECT_ALLOCATION_FAILURE),
+      CLBENCH_NAMED(CL_OUT_OF_RESOURCES),
+      CLBENCH_NAMED(CL_OUT_OF_HOST_MEMORY),
+      CLBENCH_NAMED(CL_IMAGE_FORMAT_NOT_SUPPORTED),
+      CLBENCH_NAMED(CL_BUILD_PROGRAM_FAILURE),
+      CLBENCH_NAMED(CL_MAP_FAILURE),
+      CLBENCH_NAMED(CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST),
+      CLBENCH_NAMED(CL_INVALID_VALUE),
+      CLBENCH_NAMED(CL_INVALID_DEVICE),
+      CLBENCH_NAMED(CL_INVALID_CONTEXT),
+      CLBENCH_NAMED(CL_INVALID_COMMAND_QUEUE),
+      CLBENCH_NAMED(CL_INVALID_MEM_OBJECT),
+      CLBENCH_NAMED(CL_INVALID_IMAGE_SIZE),
+      CLBENCH_NAMED(CL_INVALID_BUILD_OPTIONS),
+      CLBENCH_NAMED(CL_INVALID_KERNEL_NAME),
+      CLBENCH_NAMED(CL_INVALID_ARG_INDEX),
+      CLBENCH_NAMED(CL_INVALID_ARG_VALUE),
+      CLBENCH_NAMED(CL_INVALID_ARG_SIZE),
+      CLBENCH_NAMED(CL_INVALID_KERNEL_ARGS),
+      CLBENCH_NAMED(CL_INVALID_WORK_GROUP_SIZE),
+      CLBENCH_NAMED(CL_INVALID_WORK_ITEM_SIZE),
+      CLBENCH_NAMED(CL_INVALID_OPERATION),
+      CLBENCH_NAMED(CL_INVALID_BUFFER_SIZE),
+      CLBENCH_NAMED(CL_INVALID_GLOBAL_WORK_SIZE),
+      CLBENCH_NAMED(CL_PLATFORM_NOT_FOUND_KHR),
+  };
+#undef CLBENCH_NAMED
+  const auto found = names.find(code);
+  return fmt::format("{} failed: {} ({})", call, found == names.end() ? "error" : found->second,
+                     code);
+}
+
+void rethrow(const cl::Error& error, bool allocating) {
+  const cl_int code = error.err();
+  const std::string message = describe(error.what(), code);
+  if (allocating && (code == CL_MEM_OBJECT_ALLOCATION_FAILURE || code == CL_OUT_OF_RESOURCES ||
+                     code == CL_OUT_OF_HOST_MEMORY || code == CL_INVALID_BUFFER_SIZE)) {
+    throw RowError(Status::skipped, "the device could not provide the memory: " + message);
+  }
+  throw DeviceLost(message);
+}
+
+}  // namespace clbench::opencl

@@ -1,0 +1,142 @@
+#include "opencl/device_buffer.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstring>
+
+#include "model/size.hpp"
+
+namespace clbench::opencl {
+namespace {
+
+constexpr std::size_t kPieceBytes = 32 * kMi;
+constexpr std::size_t kPieceSlot = -1;  ///< A pinned slot that no problem's buffer has.
+
+std::size_t guard_bytes_for(const cl::Device& device) {
+  const std::size_t alignment = device.getInfo<CL_DEVICE_MEM_BASE_ADDR_ALIGN>() / 8;
+  return std::clamp<std::size_t>(alignment, kGuardBytes, kMi);
+}
+
+}  // namespace
+
+DeviceBuffer::DeviceBuffer(Session& session, std::string name, std::size_t bytes)
+    : session_(session),
+      name_(std::move(name)),
+      bytes_(bytes),
+      guard_bytes_(guard_bytes_for(session.device)) {
+  const std::size_t total = bytes + 2 * guard_bytes_;
+  if (session.info.is_cpu()) {
+    // The same huge pages and NUMA placement as the OpenMP baseline gets.
+    whole_ = cl::Buffer(session.context, CL_MEM_READ_WRITE | CL_MEM_USE_HOST_PTR, total,
+                        host_memory_.emplace(total).span().data());
+  } else {
+    whole_ = cl::Buffer(session.context, CL_MEM_READ_WRITE, total);
+  }
+  const cl_buffer_region region{guard_bytes_, bytes};
+  inner_ = whole_.createSubBuffer(CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &region);
+  restore_guards();
+}
+
+// Commands may still be using the host's memory if an error cut a run short.
+DeviceBuffer::~DeviceBuffer() { clFinish(session_.queue()); }
+
+void DeviceBuffer::enqueue_fill(std::byte value, cl::Event* event) {
+  const auto byte = static_cast<cl_uchar>(value);
+  if (bytes_ % sizeof(cl_uint) == 0) {
+    const cl_uint word = byte * 0x01010101U;
+    session_.queue.enqueueFillBuffer(whole_, word, guard_bytes_, bytes_, nullptr, event);
+  } else {
+    session_.queue.enqueueFillBuffer(whole_, byte, guard_bytes_, bytes_, nullptr, event);
+  }
+}
+
+void DeviceBuffer::enqueue_write(cl::CommandQueue& queue, const std::byte* from, cl::Event* event) {
+  queue.enqueueWriteBuffer(whole_, CL_FALSE, guard_bytes_, bytes_, from, nullptr, event);
+}
+
+void DeviceBuffer::enqueue_read(cl::CommandQueue& queue, std::byte* to, cl::Event* event) {
+  queue.enqueueReadBuffer(whole_, CL_FALSE, guard_bytes_, bytes_, to, nullptr, event);
+}
+
+std::span<std::byte> DeviceBuffer::map(cl_map_flags flags) {
+  void* const start = session_.queue.enqueueMapBuffer(whole_, CL_TRUE, flags, guard_bytes_, bytes_);
+  return {static_cast<std::byte*>(start), bytes_};
+}
+
+void DeviceBuffer::unmap(std::span<std::byte> mapped) {
+  session_.queue.enqueueUnmapMemObject(whole_, mapped.data());
+}
+
+void DeviceBuffer::write_mapped(const std::byte* from) {
+  const auto mapped = map(CL_MAP_WRITE_INVALIDATE_REGION);
+  std::memcpy(mapped.data(), from, bytes_);
+  unmap(mapped);
+}
+
+void DeviceBuffer::read_mapped(std::byte* to) {
+  const auto mapped = map(CL_MAP_READ);
+  std::memcpy(to, mapped.data(), bytes_);
+  unmap(mapped);
+}
+
+bool DeviceBuffer::is_large() const { return bytes_ >= 2 * kPieceBytes; }
+
+void DeviceBuffer::upload(std::span<const std::byte> from) {
+  if (!is_large()) {
+    enqueue_write(session_.queue, from.data());
+  } else if (session_.info.is_cpu()) {
+    const auto mapped = map(CL_MAP_WRITE_INVALIDATE_REGION);
+    parallel_copy(from, mapped);
+    unmap(mapped);
+  } else {
+    for (std::size_t at = 0; at < bytes_; at += kPieceBytes) {
+      const auto piece = session_.pinned(kPieceSlot, std::min(kPieceBytes, bytes_ - at));
+      parallel_copy(from.subspan(at, piece.size()), piece);
+      session_.queue.enqueueWriteBuffer(whole_, CL_TRUE, guard_bytes_ + at, piece.size(),
+                                        piece.data());
+      session_.queue.finish();  // A blocking write may return while the card still reads.
+    }
+  }
+  session_.queue.finish();
+}
+
+void DeviceBuffer::download(std::span<std::byte> to) {
+  if (!is_large()) {
+    enqueue_read(session_.queue, to.data());
+  } else if (session_.info.is_cpu()) {
+    const auto mapped = map(CL_MAP_READ);
+    parallel_copy(mapped, to);
+    unmap(mapped);
+  } else {
+    for (std::size_t at = 0; at < bytes_; at += kPieceBytes) {
+      const auto piece = session_.pinned(kPieceSlot, std::min(kPieceBytes, bytes_ - at));
+      session_.queue.enqueueReadBuffer(whole_, CL_TRUE, guard_bytes_ + at, piece.size(),
+                                       piece.data());
+      parallel_copy(piece, to.subspan(at, piece.size()));
+    }
+  }
+  session_.queue.finish();
+}
+
+void DeviceBuffer::restore_guards() {
+  const std::vector zone(guard_bytes_, kGuard);
+  for (const std::size_t offset : {std::size_t{0}, guard_bytes_ + bytes_}) {
+    session_.queue.enqueueWriteBuffer(whole_, CL_TRUE, offset, zone.size(), zone.data());
+  }
+  session_.queue.finish();
+}
+
+void DeviceBuffer::check_guards() {
+  for (const std::size_t offset : {std::size_t{0}, guard_bytes_ + bytes_}) {
+    std::vector<std::byte> zone(guard_bytes_);
+    session_.queue.enqueueReadBuffer(whole_, CL_TRUE, offset, zone.size(), zone.data());
+    if (std::ranges::all_of(zone, [](std::byte found) { return found == kGuard; })) continue;
+    throw RowError(
+        Status::wrong,
+        fmt::format("wrote {} the buffer '{}' of {} bytes",
+                    offset == 0 ? "before the start of" : "past the end of", name_, bytes_));
+  }
+}
+
+}  // namespace clbench::opencl

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "cpu/memory.hpp"
+#include "opencl/session.hpp"
+
+namespace clbench::opencl {
+
+/// Device memory between two guard zones. Kernels get a sub-buffer that leaves the zones out.
+class DeviceBuffer {
+ public:
+  DeviceBuffer(Session& session, std::string name, std::size_t bytes);
+  ~DeviceBuffer();
+  DeviceBuffer(const DeviceBuffer&) = delete;
+  DeviceBuffer& operator=(const DeviceBuffer&) = delete;
+
+  [[nodiscard]] const cl::Buffer& argument() const { return inner_; }
+
+  // These enqueue one command and do not wait for it.
+  void enqueue_fill(std::byte value, cl::Event* event = nullptr);
+  void enqueue_write(cl::CommandQueue& queue, const std::byte* from, cl::Event* event = nullptr);
+  void enqueue_read(cl::CommandQueue& queue, std::byte* to, cl::Event* event = nullptr);
+
+  // These map the buffer, and copy with the CPU.
+  void write_mapped(const std::byte* from);
+  void read_mapped(std::byte* to);
+
+  // These are for copies off the clock: they wait, and take the fastest way.
+  void upload(std::span<const std::byte> from);
+  void download(std::span<std::byte> to);
+
+  void restore_guards();
+
+  /// Throws a RowError if anything wrote just outside the buffer.
+  void check_guards();
+
+ private:
+  /// Whether to copy in pieces, through pinned memory or by all cores at once.
+  [[nodiscard]] bool is_large() const;
+  std::span<std::byte> map(cl_map_flags flags);
+  void unmap(std::span<std::byte> mapped);
+
+  Session& session_;
+  std::string name_;
+  std::size_t bytes_;
+  std::size_t guard_bytes_;
+  std::optional<Memory> host_memory_;
+  cl::Buffer whole_;
+  cl::Buffer inner_;
+};
+
+}  // namespace clbench::opencl

@@ -1,0 +1,248 @@
+#include "opencl/device_job.hpp"
+
+#include <set>
+
+#include "opencl/kernel_binding.hpp"
+
+namespace clbench::opencl {
+namespace {
+
+/// Enqueues something, and gives it the event if there is one.
+using Command = std::function<void(cl::Event*)>;
+
+cl::NDRange to_range(const std::vector<std::uint64_t>& sizes) {
+  switch (sizes.size()) {
+    case 0:
+      return cl::NullRange;
+    case 1:
+      return {sizes[0]};
+    case 2:
+      return {sizes[0], sizes[1]};
+    default:
+      return {sizes[0], sizes[1], sizes[2]};
+  }
+}
+
+/// Nothing where the device has no timer, or it runs backwards.
+std::optional<double> seconds_between(const cl::Event& first, const cl::Event& last) {
+  const auto stamp = [](const cl::Event& event, cl_profiling_info what, cl_ulong& ns) {
+    return event() != nullptr &&
+           clGetEventProfilingInfo(event(), what, sizeof ns, &ns, nullptr) == CL_SUCCESS;
+  };
+  cl_ulong start = 0;
+  cl_ulong end = 0;
+  if (!stamp(first, CL_PROFILING_COMMAND_START, start) ||
+      !stamp(last, CL_PROFILING_COMMAND_END, end) || end < start) {
+    return std::nullopt;
+  }
+  return static_cast<double>(end - start) * 1e-9;
+}
+
+/// clFinish succeeds even where a command failed.
+void check_completion(const cl::Event& event) {
+  if (event() == nullptr) return;
+  const cl_int status = event.getInfo<CL_EVENT_COMMAND_EXECUTION_STATUS>();
+  if (status < 0) throw DeviceLost(describe("a queued command", status));
+  if (status != CL_COMPLETE) throw DeviceLost("clFinish returned before the work was done");
+}
+
+class DeviceJob final : public Job {
+ public:
+  DeviceJob(DeviceStage& stage, Plan plan)
+      : stage_(stage), session_(stage.session), plan_(std::move(plan)) {
+    params = plan_.params;
+    allocating([&] {
+      for (const auto& [name, bytes] : plan_.scratch)
+        scratch_.try_emplace(name, session_, name, bytes);
+    });
+    if (!plan_.source.empty()) {
+      const Program& program = session_.program(plan_);
+      kernel_hash = program.hash;
+      bind(program);
+    }
+    for (const Step& step : plan_.steps) {
+      steps_.push_back(std::visit([&](const auto& one) { return command(one); }, step));
+    }
+  }
+
+  Times run(Clock clock, std::uint64_t repeats) override {
+    return checked([&] {
+      const std::vector<Command> commands = clock == Clock::resident ? steps_ : with_copies(clock);
+      Times total{0, 0.0, 0.0};
+      for (std::uint64_t i = 0; i < repeats; ++i) run_once(commands, total);
+      return total;
+    });
+  }
+
+  void poison(Clock clock) override {
+    // The host's copies too, or a download that does nothing would leave an earlier right answer.
+    stage_.host.poison_outputs();
+    allocating([&] {
+      for (auto& [name, buffer] : scratch_) buffer.enqueue_fill(kPoison);
+      for (const BufferSpec& spec : stage_.host.specs()) {
+        const bool output = spec.role == Role::output;
+        if (output && spec.place == Place::device) find(spec.name).enqueue_fill(kPoison);
+        if (output && is_pinned(spec, clock)) {
+          parallel_fill(stage_.on_host(spec, Place::pinned), kPoison);
+        } else if (spec.role == Role::input && clock == Clock::end_to_end_pinned) {
+          parallel_copy(stage_.on_host(spec, Place::ordinary), stage_.on_host(spec, Place::pinned));
+        }
+      }
+      session_.queue.finish();
+    });
+    checked([&] {
+      for (const Launch& launch : plan_.warm_up) command(launch)(nullptr);
+      session_.queue.finish();
+    });
+  }
+
+  void collect(Clock clock) override {
+    checked([&] {
+      for (auto* group : {&stage_.buffers, &scratch_}) {
+        for (auto& [name, buffer] : *group) buffer.check_guards();
+      }
+      for (const BufferSpec& spec : stage_.host.specs()) {
+        if (spec.role != Role::output) continue;
+        const auto ordinary = stage_.on_host(spec, Place::ordinary);
+        if (is_pinned(spec, clock)) {
+          parallel_copy(stage_.on_host(spec, Place::pinned), ordinary);
+        } else if (spec.place == Place::device && clock == Clock::resident) {
+          find(spec.name).download(ordinary);
+        }
+      }
+    });
+  }
+
+ private:
+  static bool is_pinned(const BufferSpec& spec, Clock clock) {
+    return spec.place == Place::pinned || clock == Clock::end_to_end_pinned;
+  }
+
+  DeviceBuffer& find(const std::string& name) {
+    const auto own = scratch_.find(name);
+    return own != scratch_.end() ? own->second : stage_.buffers.at(stage_.spec(name).name);
+  }
+
+  void bind(const Program& program) {
+    const FindMemory find_memory = [&](const Argument& argument) {
+      if (const auto* image = std::get_if<Image>(&argument)) {
+        as_image_.insert(image->buffer);
+        return stage_.image(stage_.spec(image->buffer))();
+      }
+      const auto& name = std::get<std::string>(argument);
+      as_buffer_.insert(name);
+      return find(name).argument()();
+    };
+    const auto bind_launch = [&](const Launch& launch) {
+      kernels_[&launch] = bind_kernel(session_, program.program, launch, find_memory);
+    };
+    for (const Launch& launch : plan_.warm_up) bind_launch(launch);
+    for (const Step& step : plan_.steps) {
+      if (const auto* launch = std::get_if<Launch>(&step)) bind_launch(*launch);
+    }
+  }
+
+  Command command(const Launch& launch) {
+    return [this, kernel = &kernels_.at(&launch), global = to_range(launch.global),
+            local = to_range(launch.local)](cl::Event* event) {
+      session_.queue.enqueueNDRangeKernel(*kernel, cl::NullRange, global, local, nullptr, event);
+    };
+  }
+
+  Command command(const Clear& clear) {
+    return [buffer = &find(clear.buffer)](cl::Event* event) { buffer->enqueue_fill({}, event); };
+  }
+
+  Command command(const Rebuild& /*step*/) {
+    return [this](cl::Event* /*event*/) { bind(session_.fresh_program(plan_)); };
+  }
+
+  Command command(const Copy& copy) {
+    const bool upload = stage_.buffers.contains(copy.to) || scratch_.contains(copy.to);
+    const BufferSpec& host_side = stage_.spec(upload ? copy.from : copy.to);
+    std::byte* const host = stage_.on_host(host_side, host_side.place).data();
+    DeviceBuffer* const buffer = &find(upload ? copy.to : copy.from);
+    if (copy.mapped) {
+      return [=](cl::Event* /*event*/) {
+        upload ? buffer->write_mapped(host) : buffer->read_mapped(host);
+      };
+    }
+    const bool concurrent = copy.concurrent;
+    cl::CommandQueue* const queue = concurrent ? &session_.second_queue() : &session_.queue;
+    uses_second_queue_ = uses_second_queue_ || concurrent;
+    return [=](cl::Event* event) {
+      upload ? buffer->enqueue_write(*queue, host, event)
+             : buffer->enqueue_read(*queue, host, event);
+      if (concurrent) queue->flush();
+    };
+  }
+
+  /// The steps between the upload of each input, in the forms that they read, and the download of
+  /// each output.
+  std::vector<Command> with_copies(Clock clock) {
+    const Place place = clock == Clock::end_to_end_pinned ? Place::pinned : Place::ordinary;
+    std::vector<Command> commands;
+    std::vector<Command> downloads;
+    for (const BufferSpec& spec : stage_.host.specs()) {
+      if (spec.role == Role::resident) continue;
+      std::byte* const host = stage_.on_host(spec, place).data();
+      DeviceBuffer* const buffer = &find(spec.name);
+      if (spec.role == Role::output) {
+        downloads.emplace_back(
+            [=, this](cl::Event* event) { buffer->enqueue_read(session_.queue, host, event); });
+        continue;
+      }
+      if (as_image_.contains(spec.name)) {
+        commands.emplace_back(
+            [this, &spec, host](cl::Event*) { stage_.enqueue_image_write(spec, host); });
+      }
+      if (as_buffer_.contains(spec.name)) {
+        commands.emplace_back(
+            [=, this](cl::Event*) { buffer->enqueue_write(session_.queue, host); });
+      }
+    }
+    commands.insert(commands.end(), steps_.begin(), steps_.end());
+    commands.insert(commands.end(), downloads.begin(), downloads.end());
+    return commands;
+  }
+
+  void run_once(const std::vector<Command>& commands, Times& total) {
+    // Events cost time on some drivers, so only the first and last commands get one.
+    cl::Event first;
+    cl::Event last;
+    const Stopwatch watch;
+    for (std::size_t i = 0; i < commands.size(); ++i) {
+      commands[i](i == 0 ? &first : i + 1 == commands.size() ? &last : nullptr);
+    }
+    const double enqueue_s = watch.elapsed_s();
+    session_.queue.finish();
+    if (uses_second_queue_) session_.second_queue().finish();
+    total.wall_s += watch.elapsed_s();
+    *total.enqueue_s += enqueue_s;
+
+    if (commands.size() == 1) last = first;
+    check_completion(first);
+    check_completion(last);
+    const auto kernel_s = seconds_between(first, last);
+    total.kernel_s =
+        kernel_s && total.kernel_s ? std::optional(*total.kernel_s + *kernel_s) : std::nullopt;
+  }
+
+  DeviceStage& stage_;
+  Session& session_;
+  const Plan plan_;
+  std::map<std::string, DeviceBuffer> scratch_;
+  std::map<const Launch*, cl::Kernel> kernels_;
+  std::set<std::string> as_buffer_;
+  std::set<std::string> as_image_;
+  std::vector<Command> steps_;
+  bool uses_second_queue_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Job> make_device_job(DeviceStage& stage, const Plan& plan) {
+  return std::make_unique<DeviceJob>(stage, plan);
+}
+
+}  // namespace clbench::opencl

@@ -1,0 +1,106 @@
+#include "opencl/device_stage.hpp"
+
+#include <algorithm>
+
+#include "opencl/device_job.hpp"
+#include "opencl/discovery.hpp"
+
+namespace clbench::opencl {
+namespace {
+
+class DeviceExecutor final : public Executor {
+ public:
+  DeviceExecutor(cl_device_id handle, const DeviceInfo& info,
+                 std::vector<std::filesystem::path> kernel_folders)
+      : session_(handle, info, std::move(kernel_folders)) {}
+
+  std::unique_ptr<Stage> stage(HostBuffers& buffers) override {
+    return allocating([&] { return std::make_unique<DeviceStage>(session_, buffers); });
+  }
+
+ private:
+  Session session_;
+};
+
+}  // namespace
+
+std::unique_ptr<Executor> open_device(std::size_t index, const DeviceInfo& expected,
+                                      std::vector<std::filesystem::path> kernel_folders) {
+  std::vector<cl_device_id> handles;
+  const auto found = discover(handles).devices;
+  if (index >= found.size() || found[index].name != expected.name ||
+      found[index].uuid != expected.uuid || found[index].pci_address != expected.pci_address) {
+    throw DeviceLost("the driver no longer lists this device");
+  }
+  return checked([&] {
+    return std::make_unique<DeviceExecutor>(handles[index], expected, std::move(kernel_folders));
+  });
+}
+
+DeviceStage::DeviceStage(Session& opened, HostBuffers& host_buffers)
+    : session(opened), host(host_buffers) {
+  for (const BufferSpec& buffer : host.specs()) {
+    if (buffer.place != Place::device) continue;
+    buffers.try_emplace(buffer.name, session, buffer.name, buffer.bytes);
+  }
+}
+
+void DeviceStage::load() {
+  images_.clear();
+  allocating([&] {
+    for (auto& [name, buffer] : buffers) buffer.restore_guards();
+    for (const BufferSpec& buffer : host.specs()) {
+      if (buffer.role == Role::output) continue;
+      const auto data = on_host(buffer, Place::ordinary);
+      if (buffer.place == Place::device) buffers.at(buffer.name).upload(data);
+      if (buffer.place == Place::pinned) parallel_copy(data, on_host(buffer, Place::pinned));
+    }
+  });
+}
+
+std::unique_ptr<Job> DeviceStage::prepare(const Candidate& candidate) {
+  return checked([&] { return make_device_job(*this, candidate.plan); });
+}
+
+const BufferSpec& DeviceStage::spec(const std::string& name) const {
+  const auto found = std::ranges::find(host.specs(), name, &BufferSpec::name);
+  if (found == host.specs().end())
+    throw RowError(Status::error, "there is no buffer '" + name + "'");
+  return *found;
+}
+
+std::span<std::byte> DeviceStage::on_host(const BufferSpec& buffer, Place place) {
+  if (place != Place::pinned) return host.view().get<std::byte>(buffer.name);
+  return session.pinned(static_cast<std::size_t>(&buffer - host.specs().data()), buffer.bytes);
+}
+
+const cl::Image2D& DeviceStage::image(const BufferSpec& buffer) {
+  if (!images_.contains(buffer.name)) {
+    const ImageShape& shape = buffer.image.value();
+    const cl::ImageFormat format(shape.channels == 1 ? CL_R : CL_RGBA, CL_FLOAT);
+    try {
+      images_[buffer.name] =
+          cl::Image2D(session.context, CL_MEM_READ_ONLY, format, shape.width, shape.height);
+      enqueue_image_write(buffer, on_host(buffer, Place::ordinary).data());
+      session.queue.finish();
+    } catch (const cl::Error& error) {
+      images_.erase(buffer.name);
+      const cl_int code = error.err();
+      if (code == CL_IMAGE_FORMAT_NOT_SUPPORTED || code == CL_INVALID_IMAGE_FORMAT_DESCRIPTOR ||
+          code == CL_INVALID_IMAGE_SIZE || code == CL_INVALID_OPERATION) {
+        throw RowError(Status::unsupported,
+                       "the device refuses this image: " + describe(error.what(), code));
+      }
+      rethrow(error, true);
+    }
+  }
+  return images_.at(buffer.name);
+}
+
+void DeviceStage::enqueue_image_write(const BufferSpec& buffer, const std::byte* from) {
+  const ImageShape& shape = buffer.image.value();
+  session.queue.enqueueWriteImage(images_.at(buffer.name), CL_FALSE, {0, 0, 0},
+                                  {shape.width, shape.height, 1}, 0, 0, from);
+}
+
+}  // namespace clbench::opencl

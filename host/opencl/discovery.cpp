@@ -1,0 +1,58 @@
+#include "opencl/discovery.hpp"
+
+#include <algorithm>
+
+#include "opencl/identity.hpp"
+
+namespace clbench::opencl {
+namespace {
+
+/// Calls a clGet...IDs function for its count and then its handles. Drivers leave the count
+/// unwritten when they fail, and some report counts that no machine has.
+template <class Handle>
+cl_int list(std::vector<Handle>& handles, const auto& get) {
+  constexpr cl_uint kMost = 256;
+  cl_uint count = 0;
+  cl_int status = get(0, nullptr, &count);
+  if (status != CL_SUCCESS || count == 0) return status;
+  handles.resize(std::min(count, kMost));
+  status = get(static_cast<cl_uint>(handles.size()), handles.data(), nullptr);
+  if (status != CL_SUCCESS) handles.clear();
+  std::erase(handles, nullptr);
+  return status;
+}
+
+}  // namespace
+
+Discovery discover(std::vector<cl_device_id>& handles) {
+  Discovery found;
+  std::vector<cl_platform_id> platforms;
+  const cl_int status = list(platforms, clGetPlatformIDs);
+  if (platforms.empty()) {
+    const bool plain = status == CL_SUCCESS || status == CL_PLATFORM_NOT_FOUND_KHR;
+    found.notes.push_back(plain ? "no OpenCL platform" : describe("clGetPlatformIDs", status));
+  }
+  for (cl_platform_id platform : platforms) {
+    std::vector<cl_device_id> devices;
+    const cl_int listed = list(devices, [&](cl_uint room, cl_device_id* ids, cl_uint* count) {
+      return clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, room, ids, count);
+    });
+    if (devices.empty()) {
+      const bool plain = listed == CL_SUCCESS || listed == CL_DEVICE_NOT_FOUND;
+      found.notes.push_back("the platform '" + platform_name(platform) + "' has no device" +
+                            (plain ? "" : ": " + describe("clGetDeviceIDs", listed)));
+    }
+    for (cl_device_id device : devices) {
+      handles.push_back(device);
+      found.devices.push_back(identify(platform, device));
+    }
+  }
+  return found;
+}
+
+Discovery discover() {
+  std::vector<cl_device_id> handles;
+  return discover(handles);
+}
+
+}  // namespace clbench::opencl

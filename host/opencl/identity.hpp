@@ -1,0 +1,13 @@
+#pragma once
+
+#include "model/device.hpp"
+#include "opencl/api.hpp"
+
+namespace clbench::opencl {
+
+std::string platform_name(cl_platform_id platform);
+
+/// What the driver says of a device, cleaned up. Queries that fail leave their fields empty.
+DeviceInfo identify(cl_platform_id platform, cl_device_id device);
+
+}  // namespace clbench::opencl

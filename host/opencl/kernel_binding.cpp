@@ -1,0 +1,73 @@
+#include "opencl/kernel_binding.hpp"
+
+#include <fmt/format.h>
+
+#include <numeric>
+
+#include "measure/executor.hpp"
+
+namespace clbench::opencl {
+namespace {
+
+void check_fit(const Session& session, const cl::Kernel& kernel, const Launch& launch) {
+  DeviceLimits limits = session.info.limits;
+  const std::uint64_t wanted = std::accumulate(launch.local.begin(), launch.local.end(),
+                                               std::uint64_t{1}, std::multiplies());
+  const std::uint64_t allowed = kernel.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(session.device);
+  if (allowed > 0 && wanted > allowed) {
+    limits.max_work_group_size = allowed;
+    throw DoesNotFit(fmt::format("the kernel {} allows {} work-items a group, not {}",
+                                 launch.kernel, allowed, wanted),
+                     limits);
+  }
+  const std::uint64_t used = kernel.getWorkGroupInfo<CL_KERNEL_LOCAL_MEM_SIZE>(session.device);
+  if (used > limits.local_memory_bytes) {
+    const std::string reason =
+        fmt::format("the kernel {} needs {} bytes of local memory, and the device has {}",
+                    launch.kernel, used, limits.local_memory_bytes);
+    limits.local_memory_bytes /= 2;
+    throw DoesNotFit(reason, limits);
+  }
+}
+
+cl_int set_argument(const cl::Kernel& kernel, cl_uint index, const Argument& argument,
+                    const FindMemory& find_memory) {
+  return std::visit(
+      [&]<class T>(const T& value) {
+        if constexpr (std::is_arithmetic_v<T>) {
+          return clSetKernelArg(kernel(), index, sizeof value, &value);
+        } else {
+          cl_mem memory = find_memory(argument);
+          return clSetKernelArg(kernel(), index, sizeof(cl_mem), &memory);
+        }
+      },
+      argument);
+}
+
+}  // namespace
+
+cl::Kernel bind_kernel(const Session& session, const cl::Program& program, const Launch& launch,
+                       const FindMemory& find_memory) {
+  const auto mistake = [&](const std::string& what) {
+    return RowError(Status::error, "kernel " + launch.kernel + ": " + what);
+  };
+  cl_int status = CL_SUCCESS;
+  cl::Kernel kernel(clCreateKernel(program(), launch.kernel.c_str(), &status));
+  if (status != CL_SUCCESS) throw mistake(describe("clCreateKernel", status));
+  check_fit(session, kernel, launch);
+
+  const cl_uint count = kernel.getInfo<CL_KERNEL_NUM_ARGS>();
+  if (count != launch.arguments.size()) {
+    throw mistake(
+        fmt::format("takes {} arguments, and is given {}", count, launch.arguments.size()));
+  }
+  for (cl_uint i = 0; i < count; ++i) {
+    status = set_argument(kernel, i, launch.arguments[i], find_memory);
+    if (status != CL_SUCCESS) {
+      throw mistake(fmt::format("argument {}: {}", i + 1, describe("clSetKernelArg", status)));
+    }
+  }
+  return kernel;
+}
+
+}  // namespace clbench::opencl

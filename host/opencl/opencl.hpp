@@ -1,0 +1,28 @@
+#pragma once
+
+// This folder's face to the rest. Only workers may call it: a driver can crash or hang in any call.
+
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "measure/executor.hpp"
+#include "model/device.hpp"
+
+namespace clbench::opencl {
+
+struct Discovery {
+  std::vector<DeviceInfo> devices;  ///< Without their `id`, which depends on the other drivers.
+  std::vector<std::string> notes;   ///< Platforms that offered nothing, and why.
+};
+
+/// Every device of every platform that the loader shows this process.
+Discovery discover();
+
+/// Opens device number `index` of `discover()`. Kernels are looked for in `kernel_folders`, in
+/// order. Throws a DeviceLost if it is not the `expected` device, or cannot be opened.
+std::unique_ptr<Executor> open_device(std::size_t index, const DeviceInfo& expected,
+                                      std::vector<std::filesystem::path> kernel_folders);
+
+}  // namespace clbench::opencl

@@ -1,0 +1,95 @@
+#include "opencl/session.hpp"
+
+#include <fmt/format.h>
+
+#include <random>
+
+#include "model/text.hpp"
+#include "opencl/source.hpp"
+
+namespace clbench::opencl {
+namespace {
+
+cl::CommandQueue make_queue(const cl::Context& context, const cl::Device& device) {
+  try {
+    return {context, device, CL_QUEUE_PROFILING_ENABLE};
+  } catch (const cl::Error&) {
+    return {context, device, 0};  // Rows then fall back on the host's clock.
+  }
+}
+
+std::string build_log(const cl::Program& program, const cl::Device& device) {
+  try {
+    const std::string log(trim(printable(program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(device))));
+    return log.empty() ? "(the driver's log is empty)" : log;
+  } catch (const cl::Error&) {
+    return "(the driver gave no log)";
+  }
+}
+
+}  // namespace
+
+Session::Session(cl_device_id handle, DeviceInfo description,
+                 std::vector<std::filesystem::path> kernel_folders)
+    : info(std::move(description)),
+      device(handle, true),
+      context(device),
+      queue(make_queue(context, device)),
+      kernel_folders_(std::move(kernel_folders)) {}
+
+Program Session::build(const Plan& plan, const std::string& appendix) const {
+  const std::string source = load_source(plan.source, kernel_folders_);
+  const cl::Program built(context, source + appendix);
+  const cl_int status =
+      clBuildProgram(built(), 1, &device(), build_options(plan.params).c_str(), nullptr, nullptr);
+  if (status != CL_SUCCESS) {
+    throw RowError(Status::error,
+                   fmt::format("{} did not build; {}\n{}", plan.source,
+                               describe("clBuildProgram", status), build_log(built, device)));
+  }
+  return {built, fingerprint(source)};
+}
+
+const Program& Session::program(const Plan& plan) {
+  const std::string key = plan.source + ' ' + build_options(plan.params);
+  if (!programs_.contains(key)) {
+    try {
+      programs_.emplace(key, build(plan, {}));
+    } catch (const RowError& error) {
+      programs_.emplace(key, error);
+    }
+  }
+  const auto& outcome = programs_.at(key);
+  if (const auto* error = std::get_if<RowError>(&outcome)) throw RowError(*error);
+  return std::get<Program>(outcome);
+}
+
+Program Session::fresh_program(const Plan& plan) const {
+  // Some caches key on the preprocessed text, which a comment or a -D would leave unchanged.
+  std::random_device entropy;
+  return build(plan,
+               fmt::format("__kernel void fresh_{:x}_{:x}(void) {{}}\n", entropy(), entropy()));
+}
+
+std::span<std::byte> Session::pinned(std::size_t slot, std::size_t bytes) {
+  Pinned& held = pinned_[slot];
+  if (held.memory.size() < bytes) {
+    allocating([&] {
+      if (!held.memory.empty()) queue.enqueueUnmapMemObject(held.buffer, held.memory.data());
+      queue.finish();
+      held = {};
+      const cl::Buffer buffer(context, CL_MEM_ALLOC_HOST_PTR, bytes);
+      void* const start =
+          queue.enqueueMapBuffer(buffer, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0, bytes);
+      held = {buffer, {static_cast<std::byte*>(start), bytes}};
+    });
+  }
+  return held.memory.first(bytes);
+}
+
+cl::CommandQueue& Session::second_queue() {
+  if (second_queue_() == nullptr) second_queue_ = make_queue(context, device);
+  return second_queue_;
+}
+
+}  // namespace clbench::opencl

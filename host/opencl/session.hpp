@@ -1,0 +1,58 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <span>
+#include <variant>
+
+#include "model/device.hpp"
+#include "model/errors.hpp"
+#include "model/plan.hpp"
+#include "opencl/api.hpp"
+
+namespace clbench::opencl {
+
+struct Program {
+  cl::Program program;
+  std::string hash;
+};
+
+/// An open device: its context and queues, and what is worth keeping from case to case.
+class Session {
+ public:
+  Session(cl_device_id handle, DeviceInfo description,
+          std::vector<std::filesystem::path> kernel_folders);
+
+  /// Builds the plan's source, once for each set of parameters. Throws a RowError with the log.
+  const Program& program(const Plan& plan);
+
+  /// Builds it again under a name that no cache in the driver knows.
+  [[nodiscard]] Program fresh_program(const Plan& plan) const;
+
+  /// Page-locked host memory. Locking is slow, so each `slot` is kept and grows as needed; growing
+  /// invalidates what was returned for it before.
+  std::span<std::byte> pinned(std::size_t slot, std::size_t bytes);
+
+  /// For work that overlaps with `queue`'s.
+  cl::CommandQueue& second_queue();
+
+  const DeviceInfo info;
+  const cl::Device device;
+  const cl::Context context;
+  cl::CommandQueue queue;
+
+ private:
+  struct Pinned {
+    cl::Buffer buffer;
+    std::span<std::byte> memory;
+  };
+
+  [[nodiscard]] Program build(const Plan& plan, const std::string& appendix) const;
+
+  std::vector<std::filesystem::path> kernel_folders_;
+  std::map<std::string, std::variant<Program, RowError>> programs_;
+  std::map<std::size_t, Pinned> pinned_;
+  cl::CommandQueue second_queue_;
+};
+
+}  // namespace clbench::opencl
