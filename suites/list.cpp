@@ -2,12 +2,30 @@
 
 namespace clbench {
 
+Suite compute_suite();
+Suite bandwidth_suite();
+Suite cache_suite();
+Suite transfer_suite();
+Suite latency_suite();
+Suite roofline_suite();
 Suite vector_add_suite();
+Suite reduction_suite();
+Suite histogram_suite();
 
 std::vector<Suite> built_in_suites() {
+  // clang-format off
   return {
+      compute_suite(),
+      bandwidth_suite(),
+      cache_suite(),
+      transfer_suite(),
+      latency_suite(),
+      roofline_suite(),
       vector_add_suite(),
+      reduction_suite(),
+      histogram_suite(),
   };
+  // clang-format on
 }
 
 }  // namespace clbench

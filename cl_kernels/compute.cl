@@ -1,0 +1,80 @@
+// Peak arithmetic: each element seeds CHAINS chains of multiply-adds, and gets back their sum.
+//
+// T         the type of the arithmetic
+// STORED    the type in the buffers
+// STEP      one of the steps below
+// WG        work-items a group
+// WIDTH     elements a vector
+// PER_ITEM  vectors a work-item
+//
+// Twelve independent chains fill the pipelines of any CPU or card. Every step changes the result,
+// and the coefficients arrive at run time, so no compiler can shorten a chain.
+
+#include "common.cl"
+
+#ifdef HALF
+#pragma OPENCL EXTENSION cl_khr_fp16 : enable
+#endif
+#pragma OPENCL FP_CONTRACT ON
+
+#define CHAINS 12
+#define STEPS_A_ROUND 32
+
+#if WIDTH == 1
+#define VECTOR_OF(type) type
+#else
+#define VECTOR_OF(type) PASTE(type, WIDTH)
+#endif
+typedef VECTOR_OF(T) Tv;
+typedef VECTOR_OF(STORED) Stored;
+#define CONVERT(type, value) PASTE(convert_, VECTOR_OF(type))(value)
+
+// Rounding forbids a compiler to merge two of these.
+#define AFFINE(x, next) ((x)*m + c)
+
+// Integers do not round, so their step is one that algebra cannot merge.
+#define SQUARE(x, next) ((next) * (next) + (x))
+
+// Four signed bytes of the next chain times four of m, written out for the compiler to recognise.
+#define BYTE(word, k) (PASTE(as_, VECTOR_OF(int))((word) << (24 - 8 * (k))) >> 24)
+#define DOT(x, next)                                                                           \
+  ((x) + PASTE(as_, VECTOR_OF(uint))(BYTE(next, 0) * BYTE(m, 0) + BYTE(next, 1) * BYTE(m, 1) + \
+                                     BYTE(next, 2) * BYTE(m, 2) + BYTE(next, 3) * BYTE(m, 3)))
+
+#ifdef PTX
+// NVIDIA's instruction for the same, which its OpenCL compiler does not choose by itself.
+uint dp4a(uint a, uint b, uint sum) {
+  asm("dp4a.s32.s32 %0, %1, %2, %0;" : "+r"(sum) : "r"(a), "r"(b));
+  return sum;
+}
+#define DP4A(x, next) dp4a(next, m, x)
+#endif
+
+KERNEL(WG)
+chains(__global const Stored* restrict seeds, __global Stored* restrict out, ulong vectors,
+       uint rounds, COEFFICIENT multiplier, COEFFICIENT addend) {
+  const Tv m = (Tv)((T)multiplier);
+  const Tv c = (Tv)((T)addend);
+  for (uint k = 0; k < PER_ITEM; ++k) {
+    const ulong v = (ulong)get_global_id(0) * PER_ITEM + k;
+    if (v >= vectors) return;
+    Tv x[CHAINS];
+    x[0] = CONVERT(T, seeds[v]);
+#pragma unroll
+    for (uint j = 1; j < CHAINS; ++j) x[j] = x[j - 1] + c;
+
+#pragma unroll 1
+    for (uint round = 0; round < rounds; ++round) {
+#pragma unroll UNROLL
+      for (uint step = 0; step < STEPS_A_ROUND; ++step) {
+#pragma unroll
+        for (uint j = 0; j < CHAINS; ++j) x[j] = STEP(x[j], x[(j + 1) % CHAINS]);
+      }
+    }
+
+    Stored sum = CONVERT(STORED, x[0]);
+#pragma unroll
+    for (uint j = 1; j < CHAINS; ++j) sum += CONVERT(STORED, x[j]);
+    out[v] = sum;
+  }
+}

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstdint>
+
+#include "model/problem.hpp"
+
+namespace clbench::roofline {
+
+/// A step is x = x * kMultiplier + kAddend. Near -1, so that a lost step flips the sign and a
+/// thousand steps leave x of the same order.
+inline constexpr float kMultiplier = -0.9993F;
+inline constexpr float kAddend = 0.0371F;
+
+/// The arrays are a multiple of this many elements long: whole sets of chains at any vector width.
+inline constexpr std::uint64_t kGrain = 768;
+
+/// The `openmp` rung: `steps` steps on each element of `a`, into `c`.
+Rung rung_of(std::uint32_t steps);
+
+}  // namespace clbench::roofline

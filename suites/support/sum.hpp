@@ -1,0 +1,46 @@
+#pragma once
+
+// Sums on the host, shared by the suites that read at the speed of memory.
+
+#include <cstddef>
+#include <memory>
+#include <numeric>
+#include <string>
+#include <vector>
+
+#include "cpu/parallel.hpp"
+#include "model/problem.hpp"
+
+namespace clbench {
+
+/// What a rung adds up: the buffer `a` from `offset` on, or the products of `a` and `b`.
+struct SumTerms {
+  std::size_t count = 0;
+  std::size_t offset = 0;
+  bool products = false;
+};
+
+/// A `simd` or `openmp` rung that writes the sum to the buffer `sum`. T is float, double or
+/// std::uint32_t, which wraps.
+template <class T>
+Rung sum_rung(const std::string& name, SumTerms terms);
+
+/// Work that sets `*out` to the total of `sum_of(share)` over the threads' shares of [0, count).
+template <class T>
+Rung::Work parallel_sum(std::size_t count, int threads, T* out, const auto& sum_of) {
+  using Total = decltype(sum_of(Share{}));
+  const auto parts = std::make_shared<std::vector<Total>>(threads);
+  const std::function<void(Share)> body = [=](Share share) {
+    (*parts)[share.thread] = sum_of(share);
+  };
+  return [=] {
+    parallel_shares(count, 64, threads, body);
+    *out = static_cast<T>(std::accumulate(parts->begin(), parts->end(), Total{}));
+  };
+}
+
+/// Floating-point sums are made in blocks of this many terms, which are added in higher precision:
+/// one float32 accumulator would stop growing at 2^24.
+inline constexpr std::size_t kSumBlock = 16384;
+
+}  // namespace clbench
