@@ -1,0 +1,19 @@
+# The installed folder can be moved: the program finds its kernels and libraries from its own path.
+set(data_dir ${CMAKE_INSTALL_DATADIR}/clbench)
+install(DIRECTORY cl_kernels schemas DESTINATION ${data_dir})
+install(FILES README.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
+
+if(CLBENCH_BUNDLE)
+  set(private_lib_dir lib/clbench)
+  # RUNPATH covers the program's own needs alone, so a driver never picks up one of these copies.
+  set_target_properties(clbench PROPERTIES INSTALL_RPATH "$ORIGIN/../${private_lib_dir}")
+  install(TARGETS clbench RUNTIME_DEPENDENCY_SET small_libraries)
+  # Never libOpenCL: loaders differ in how they find drivers, and a foreign one can hide a card.
+  install(RUNTIME_DEPENDENCY_SET small_libraries
+          DESTINATION ${private_lib_dir}
+          PRE_INCLUDE_REGEXES "^lib(fmt|hwy|gomp|omp|xlsxwriter|minizip|muparser)\\."
+          PRE_EXCLUDE_REGEXES ".*")
+else()
+  install(TARGETS clbench)
+endif()

@@ -22,6 +22,7 @@ Sandbox::Sandbox()
   std::string pattern = fs::temp_directory_path() / "clbench-test-XXXXXX";
   if (mkdtemp(pattern.data()) == nullptr) throw std::runtime_error("no temporary folder");
   path_ = pattern;
+  env_["TMPDIR"] = pattern;  // Runs that share one would wait for each other.
 }
 
 Sandbox::~Sandbox() {

@@ -1,0 +1,151 @@
+#include "cli/listings.hpp"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <nlohmann/json.hpp>
+#include <set>
+
+#include "cpu/topology.hpp"
+#include "measure/host_executor.hpp"
+#include "model/errors.hpp"
+#include "model/json.hpp"
+#include "model/size.hpp"
+#include "model/text.hpp"
+#include "report/text_table.hpp"
+#include "runner/device_choice.hpp"
+#include "runner/selection.hpp"
+#include "suites/list.hpp"
+
+namespace clbench {
+namespace {
+
+std::string device_text(const std::string& selector, const DeviceInfo& device,
+                        const std::string& details, const Terminal& terminal) {
+  std::string facts = device.kind;
+  const auto add = [&](const std::string& fact) { facts += fact.empty() ? "" : ", " + fact; };
+  add(device.vendor);
+  add(device.architecture);
+  add(format_bytes(static_cast<double>(device.limits.memory_bytes)));
+  if (const auto peak = device.theoretical.float32_gflop_s) {
+    add(fmt::format("{:.3g} TFLOP/s float32 in theory", *peak / 1e3));
+  }
+  if (!device.alias_of.empty()) add("the same card as " + device.alias_of);
+  return paint(terminal, Style::bold, fmt::format("{:<5} {}", selector, device.name)) + "\n" +
+         paragraph(terminal, facts, Style::plain, 6) + paragraph(terminal, details, Style::dim, 6);
+}
+
+std::string devices_text(const Inventory& inventory, const HostInfo& host) {
+  const Terminal terminal = terminal_of(STDOUT_FILENO);
+  std::string text;
+  for (std::size_t index = 0; index < inventory.devices.size(); ++index) {
+    const DeviceInfo& device = inventory.devices[index].info;
+    const std::string place = device.pci_address.empty() ? "" : ", PCI " + device.pci_address;
+    text += device_text(
+        std::to_string(index), device,
+        fmt::format("{}, driver {}, {} compute units at {} MHz{}", device.platform, device.driver,
+                    device.limits.compute_units, device.limits.clock_mhz, place),
+        terminal);
+  }
+  return text + device_text(
+                    "host", host_device(host),
+                    fmt::format("the CPU baseline: {} threads, {}", host.threads, host.simd_target),
+                    terminal);
+}
+
+Json devices_json(const Inventory& inventory, const HostInfo& host) {
+  Json devices = Json::array();
+  for (const FoundDevice& device : inventory.devices) {
+    Json entry = {{"index", devices.size()}};
+    entry.update(Json(device.info));
+    devices.push_back(std::move(entry));
+  }
+  return {{"devices", devices}, {"host", host}, {"notes", inventory.notes}};
+}
+
+/// What a suite's cases have between them.
+struct Overview {
+  std::set<std::uint64_t> sizes;
+  std::vector<std::string> buffers;
+  std::vector<std::string> rungs;
+};
+
+Overview overview_of(const Suite& suite) {
+  Overview overview;
+  const auto add = [](std::vector<std::string>& names, const std::string& name) {
+    if (std::ranges::count(names, name) == 0) names.push_back(name);
+  };
+  for (const Series& series : suite.series) {
+    overview.sizes.insert(series.sizes.begin(), series.sizes.end());
+    const Problem problem = suite.problem({series.axes, suite.test_sizes.front()});
+    for (const BufferSpec& buffer : problem.buffers) add(overview.buffers, buffer.name);
+    for (const Rung& rung : problem.rungs) add(overview.rungs, rung.name);
+  }
+  return overview;
+}
+
+std::string suite_text(const Suite& suite, const Terminal& terminal) {
+  const Overview overview = overview_of(suite);
+  TextTable facts({{}, {}});
+  for (const auto& [axis, values] : suite.axes()) facts.add({axis, join(values, ", ")});
+  std::vector<std::string> sizes;
+  for (const std::uint64_t size : overview.sizes) sizes.push_back(format_size(size));
+  facts.add({"size", join(sizes, ", ") + " (" + suite.size_unit + ")"});
+  if (suite.group == Group::workloads) facts.add({"buffers", join(overview.buffers, ", ")});
+  if (!overview.rungs.empty()) facts.add({"CPU rungs", join(overview.rungs, ", ")});
+  for (const Variant& variant : suite.variants) {
+    facts.add({&variant == suite.variants.data() ? "variants" : "",
+               variant.name + ": " + variant.description +
+                   (variant.portable ? "" : " (vendor-specific)")});
+  }
+  return fmt::format("{} ({})\n{}{}", paint(terminal, Style::bold, suite.name),
+                     name_of(suite.group), paragraph(terminal, suite.description, Style::plain, 2),
+                     facts.render(terminal, 4));
+}
+
+Json suite_json(const Suite& suite) {
+  const Overview overview = overview_of(suite);
+  Json variants = Json::array();
+  for (const Variant& variant : suite.variants) {
+    variants.push_back({{"name", variant.name},
+                        {"description", variant.description},
+                        {"leading", variant.leading},
+                        {"portable", variant.portable}});
+  }
+  return {{"name", suite.name},
+          {"group", name_of(suite.group)},
+          {"version", suite.version},
+          {"description", suite.description},
+          {"size_unit", suite.size_unit},
+          {"sizes", overview.sizes},
+          {"test_sizes", suite.test_sizes},
+          {"axes", suite.axes()},
+          {"buffers", overview.buffers},
+          {"rungs", overview.rungs},
+          {"variants", variants}};
+}
+
+}  // namespace
+
+int list_devices(bool json, double timeout_s) {
+  const Inventory inventory = find_devices(timeout_s, Interrupts());
+  const HostInfo host = describe_host(usable_cores());
+  for (const auto& note : inventory.notes) fmt::print(stderr, "note: {}\n", printable(note));
+  fmt::print("{}",
+             json ? dump(devices_json(inventory, host), 2) + "\n" : devices_text(inventory, host));
+  if (inventory.devices.empty()) throw no_devices_at_all();
+  return kExitOk;
+}
+
+int list_suites(bool json) {
+  Json described = Json::array();
+  std::vector<std::string> texts;
+  for (const Suite& suite : built_in_suites()) {
+    json ? described.push_back(suite_json(suite))
+         : texts.push_back(suite_text(suite, terminal_of(STDOUT_FILENO)));
+  }
+  fmt::print("{}", json ? dump({{"suites", described}}, 2) + "\n" : join(texts, "\n"));
+  return kExitOk;
+}
+
+}  // namespace clbench

@@ -1,0 +1,102 @@
+#include <fmt/format.h>
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+
+#include "cli/measure_commands.hpp"
+#include "model/errors.hpp"
+#include "model/text.hpp"
+#include "runner/device_choice.hpp"
+#include "runner/installation.hpp"
+#include "runner/worker.hpp"
+#include "runner/worker_process.hpp"
+
+namespace clbench {
+namespace {
+
+// Functions listed here run before any shared library's constructors, libgomp's among them.
+[[gnu::used,
+  gnu::section(".preinit_array")]] void (*const kBeforeLibraries)() = remember_original_cpus;
+
+constexpr const char* kExamples = R"(Examples:
+  clbench                                  measure every device and the CPU
+  clbench --quick --device gpu             a first look at the cards
+  clbench --suite histogram --size 64Mi    one suite at one size
+  clbench show                             the latest results again
+
+'clbench COMMAND --help' lists a command's options; without a command, those of 'run' apply.)";
+
+/// `run` is the command where none is named.
+void put_command_first(const CLI::App& app, std::vector<std::string>& arguments) {
+  const std::string first = arguments.empty() ? "--" : arguments.front();
+  if (first == "-h" || first == "--help" || first == "--version") return;
+  if (first.starts_with('-')) {
+    arguments.insert(arguments.begin(), "run");
+    return;
+  }
+  std::vector<std::string> commands;
+  for (const CLI::App* command : app.get_subcommands({})) commands.push_back(command->get_name());
+  arguments.front() = resolve_name("command", first, commands);
+}
+
+/// Gives an unknown option the nearest known one, which CLI11 does not.
+void check_option_names(const CLI::App& app, const std::vector<std::string>& arguments) {
+  if (arguments.front().starts_with('-')) return;
+  std::vector<std::string> known;
+  for (const CLI::Option* option : app.get_subcommand(arguments.front())->get_options()) {
+    for (const auto& name : option->get_lnames()) known.push_back("--" + name);
+  }
+  for (const auto& extra : app.remaining(true)) {
+    if (extra.starts_with("--")) resolve_name("option", extra.substr(0, extra.find('=')), known);
+  }
+}
+
+int dispatch(std::vector<std::string> arguments) {
+  const BuildInfo build = build_info();
+  CLI::App app(
+      "Benchmarks OpenCL devices beside a tuned OpenMP baseline, and verifies every result.",
+      "clbench");
+  app.set_version_flag("--version",
+                       plain_line(fmt::format("clbench {} {} ({}, {})", build.version, build.commit,
+                                              build.compiler, build.build_type)));
+  app.require_subcommand(1);
+  Action action;
+  add_measure_commands(app, action);
+  app.footer(kExamples);
+
+  put_command_first(app, arguments);
+  try {
+    app.parse(std::vector(arguments.rbegin(), arguments.rend()));
+  } catch (const CLI::ParseError& error) {
+    if (error.get_exit_code() == 0) return app.exit(error);
+    check_option_names(app, arguments);
+    throw UsageError(error.what());
+  }
+  return action();
+}
+
+int fail(int status, const char* message) {
+  std::fflush(stdout);
+  std::fprintf(stderr, "clbench: %s\n", printable(message).c_str());
+  return status;
+}
+
+}  // namespace
+}  // namespace clbench
+
+int main(int argc, char** argv) {
+  using namespace clbench;
+  try {
+    if (argc == 2 && argv[1] == kWorkerArgument) run_worker();
+    restore_original_cpus();
+    return dispatch({argv + 1, argv + argc});
+  } catch (const UsageError& error) {
+    return fail(kExitUsage, error.what());
+  } catch (const NoDevice& error) {
+    return fail(kExitNoDevice, error.what());
+  } catch (const Interrupted&) {
+    return fail(kExitInterrupted, "interrupted");
+  } catch (const std::exception& error) {
+    return fail(kExitFailure, error.what());
+  }
+}

@@ -1,0 +1,83 @@
+#include "cli/measure_commands.hpp"
+
+#include <CLI/CLI.hpp>
+#include <memory>
+
+#include "cli/listings.hpp"
+#include "cli/run_command.hpp"
+
+namespace clbench {
+namespace {
+
+constexpr const char* kRunExamples = R"(Lists take commas or repeats, and names ignore letter case.
+
+Examples:
+  clbench --device all
+  clbench --device nvidia,amd --suite machine --label "driver 580"
+  clbench --suite reduction --size 5000,1e6,64Mi --set type=float64
+  clbench --suite histogram --variant tuned --set input=constant,uniform
+  clbench --suite vector_add --kernels my_kernels
+
+Exit status: 0 all is well; 1 a row failed or results could not be saved; 2 bad usage;
+3 no device matched; 130 interrupted.)";
+
+void add_timeout(CLI::App& command, std::string& timeout) {
+  command
+      .add_option("--timeout", timeout, "How long one build or measurement may stay silent (60)")
+      ->type_name("SECONDS");
+}
+
+void add_run(CLI::App& app, Action& action) {
+  auto given = std::make_shared<RunArguments>();
+  CLI::App& run = *app.add_subcommand("run", "Measure devices and the CPU baseline (the default)");
+  const auto list = [&](const char* name, auto& values, const char* type, const char* help) {
+    run.add_option(name, values, help)->type_name(type)->allow_extra_args(false);
+  };
+  list("--device", given->devices, "LIST",
+       "all (the default), gpu, opencl-cpu, nvidia, amd, intel, host, an index or part of a name");
+  list("--suite", given->suites, "LIST", "Suite names, or the groups machine and workloads");
+  list("--variant", given->variants, "LIST", "The device variants to run");
+  list("--size", given->sizes, "LIST", "Sizes in the suite's unit, as 5000, 1e6 or 64Mi");
+  list("--set", given->settings, "AXIS=LIST", "Values of any other axis, as input=constant");
+  auto* quick = run.add_flag("--quick", given->quick, "Fewer samples, and no large workload sizes");
+  run.add_flag("--full", given->full, "Every variant at every size, with more samples")
+      ->excludes(quick);
+  run.add_option("--out", given->out, "The folder for result files (results)")->type_name("DIR");
+  run.add_option("--threads", given->threads, "CPU threads (all usable cores)")->type_name("N");
+  run.add_option("--seed", given->seed, "The seed of the inputs (1)")->type_name("N");
+  add_timeout(run, given->timeout);
+  run.add_option("--kernels", given->kernels, "Look here first for .cl files")->type_name("DIR");
+  run.add_option("--label", given->label, "A note to keep in the results");
+  run.add_flag("--anonymous", given->anonymous, "Leave out the machine's name and the UUIDs");
+  run.footer(kRunExamples);
+  run.callback([&action, given] { action = [given] { return run_command(*given); }; });
+}
+
+void add_devices(CLI::App& app, Action& action) {
+  auto json = std::make_shared<bool>();
+  auto timeout = std::make_shared<std::string>(RunArguments().timeout);
+  CLI::App& command = *app.add_subcommand("devices", "List what can be measured");
+  command.add_flag("--json", *json, "Print JSON");
+  add_timeout(command, *timeout);
+  command.callback([&action, json, timeout] {
+    action = [=] { return list_devices(*json, parse_timeout(*timeout)); };
+  });
+}
+
+void add_suites(CLI::App& app, Action& action) {
+  auto json = std::make_shared<bool>();
+  CLI::App& command =
+      *app.add_subcommand("suites", "Describe the suites, their variants and their axes");
+  command.add_flag("--json", *json, "Print JSON");
+  command.callback([&action, json] { action = [=] { return list_suites(*json); }; });
+}
+
+}  // namespace
+
+void add_measure_commands(CLI::App& app, Action& action) {
+  add_run(app, action);
+  add_devices(app, action);
+  add_suites(app, action);
+}
+
+}  // namespace clbench

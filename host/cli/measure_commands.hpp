@@ -1,0 +1,14 @@
+#pragma once
+
+#include "cli/action.hpp"
+
+namespace CLI {
+class App;
+}
+
+namespace clbench {
+
+/// Adds `run`, `devices` and `suites`. The one that is chosen sets `action`.
+void add_measure_commands(CLI::App& app, Action& action);
+
+}  // namespace clbench

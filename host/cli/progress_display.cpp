@@ -1,0 +1,56 @@
+#include "cli/progress_display.hpp"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <cstdlib>
+
+#include "model/text.hpp"
+#include "report/terminal.hpp"
+
+namespace clbench {
+namespace {
+
+bool can_redraw() {
+  const char* const kind = std::getenv("TERM");
+  return isatty(STDERR_FILENO) == 1 && kind != nullptr && std::string_view(kind) != "dumb";
+}
+
+/// A closed or full stderr must not end a run, so errors are ignored.
+void show(const std::string& text) { std::fputs(text.c_str(), stderr); }
+
+}  // namespace
+
+ProgressDisplay::ProgressDisplay() : interactive_(can_redraw()) {}
+
+ProgressDisplay::~ProgressDisplay() { clear_bar(); }
+
+Progress ProgressDisplay::progress() {
+  return {
+      [this](const DeviceInfo& device, const Row& row, double done) { step(device, row, done); },
+      [this](const std::string& note) {
+        clear_bar();
+        show("note: " + printable(note) + "\n");
+      }};
+}
+
+void ProgressDisplay::clear_bar() const {
+  if (interactive_) show("\r\x1b[K");
+}
+
+void ProgressDisplay::step(const DeviceInfo& device, const Row& row, double done) {
+  if (interactive_) {
+    constexpr std::size_t kBar = 16;
+    const std::string line = fmt::format("[{:<{}}] {:3.0f}% {:.22}: {}",
+                                         std::string(static_cast<std::size_t>(done * kBar), '#'),
+                                         kBar, 100 * done, device.is_host() ? "host" : device.name,
+                                         row.suite.empty() ? "peaks" : row.test_id);
+    show(fmt::format("\r{:.{}}\x1b[K", line, terminal_of(STDERR_FILENO).width - 1));
+    return;
+  }
+  std::string heading = device.name + ": " + (row.suite.empty() ? "peaks" : row.suite);
+  if (heading != last_heading_) show(fmt::format("[{:3.0f}%] {}\n", 100 * done, heading));
+  last_heading_ = std::move(heading);
+}
+
+}  // namespace clbench

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string>
+
+#include "runner/run.hpp"
+
+namespace clbench {
+
+/// Shows progress on stderr: a bar on a terminal, and elsewhere a line for each device and suite.
+class ProgressDisplay {
+ public:
+  ProgressDisplay();
+  ~ProgressDisplay();
+  ProgressDisplay(const ProgressDisplay&) = delete;
+  ProgressDisplay& operator=(const ProgressDisplay&) = delete;
+
+  /// Its functions refer to this object.
+  Progress progress();
+
+ private:
+  void step(const DeviceInfo& device, const Row& row, double done);
+  void clear_bar() const;
+
+  bool interactive_;
+  std::string last_heading_;
+};
+
+}  // namespace clbench

@@ -1,0 +1,118 @@
+#include "cli/run_command.hpp"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <charconv>
+
+#include "cli/progress_display.hpp"
+#include "model/errors.hpp"
+#include "model/size.hpp"
+#include "model/text.hpp"
+#include "report/summary.hpp"
+#include "runner/run.hpp"
+
+namespace clbench {
+namespace {
+
+template <class T>
+T parse_number(std::string_view option, const std::string& text, T least, T most) {
+  T value{};
+  const char* const last = text.data() + text.size();
+  const auto [end, error] = std::from_chars(text.data(), last, value);
+  if (error == std::errc{} && end == last && value >= least && value <= most) return value;
+  throw UsageError(fmt::format("{} takes a {}number from {} to {}, not '{}'", option,
+                               std::is_integral_v<T> ? "whole " : "", least, most,
+                               plain_line(text)));
+}
+
+/// The items of a list option, which takes commas or repeats.
+std::vector<std::string> items(std::string_view option, const std::vector<std::string>& given) {
+  std::vector<std::string> all;
+  for (const auto& one : given) {
+    const auto pieces = split(one, ',');
+    if (pieces.empty()) throw UsageError(fmt::format("{} needs a value", option));
+    all.insert(all.end(), pieces.begin(), pieces.end());
+  }
+  return all;
+}
+
+std::map<std::string, std::vector<std::string>> parse_settings(
+    const std::vector<std::string>& given) {
+  std::map<std::string, std::vector<std::string>> axes;
+  for (const auto& setting : given) {
+    std::string axis;
+    for (std::string value : items("--set", {setting})) {
+      if (const auto equals = value.find('='); equals != std::string::npos) {
+        axis = trim(value.substr(0, equals));
+        value.erase(0, equals + 1);
+      }
+      if (axis.empty() || value.empty()) {
+        throw UsageError("--set takes AXIS=VALUES, as input=constant, not '" + plain_line(setting) +
+                         "'");
+      }
+      if (lowercase(axis) == "size") throw UsageError("sizes are set with --size, not --set");
+      axes[axis].emplace_back(trim(value));
+    }
+  }
+  return axes;
+}
+
+RunRequest to_request(const RunArguments& given) {
+  RunRequest request{
+      .options = {.mode = given.quick  ? "quick"
+                          : given.full ? "full"
+                                       : "default",
+                  .devices = items("--device", given.devices),
+                  .suites = items("--suite", given.suites),
+                  .variants = items("--variant", given.variants),
+                  .axes = parse_settings(given.settings),
+                  .threads = given.threads ? parse_number("--threads", *given.threads, 1, 1024) : 0,
+                  .timeout_s = parse_timeout(given.timeout)},
+      .seed = parse_number<std::uint64_t>("--seed", given.seed, 0, kLargestSize),
+      .label = given.label,
+      .anonymous = given.anonymous,
+      .out = given.out,
+      .kernels = given.kernels};
+  for (const auto& size : items("--size", given.sizes))
+    request.options.sizes.push_back(parse_size(size));
+  if (given.out.empty()) throw UsageError("--out needs a folder");
+  std::error_code ignored;
+  if (!given.kernels.empty() && !std::filesystem::is_directory(given.kernels, ignored)) {
+    throw UsageError("--kernels: there is no folder '" + plain_line(given.kernels) + "'");
+  }
+  return request;
+}
+
+bool has_failure(const Result& result) {
+  return std::ranges::any_of(result.rows, [](const Row& row) { return is_failure(row.status); });
+}
+
+}  // namespace
+
+double parse_timeout(const std::string& text) {
+  return parse_number("--timeout", text, 0.001, 1e6);
+}
+
+int run_command(const RunArguments& arguments) {
+  const RunRequest request = to_request(arguments);
+  const RunOutcome outcome = [&] {
+    ProgressDisplay display;
+    return run(request, display.progress());
+  }();
+
+  if (!outcome.results.empty())
+    fmt::print("{}\n", summary(outcome.results, terminal_of(STDOUT_FILENO)));
+  for (const auto& file : outcome.files) fmt::print("Saved {}\n", file.string());
+  std::fflush(stdout);
+  if (!outcome.save_error.empty())
+    throw std::runtime_error("the run stopped: " + outcome.save_error);
+  if (outcome.interrupted) {
+    fmt::print(stderr, "clbench: interrupted; the finished rows are saved\n");
+    return kExitInterrupted;
+  }
+  return std::ranges::any_of(outcome.results, has_failure) ? kExitFailure : kExitOk;
+}
+
+}  // namespace clbench

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace clbench {
+
+/// The options of `run`, as they were typed.
+struct RunArguments {
+  std::vector<std::string> devices;
+  std::vector<std::string> suites;
+  std::vector<std::string> variants;
+  std::vector<std::string> sizes;
+  std::vector<std::string> settings;
+  bool quick = false;
+  bool full = false;
+  bool anonymous = false;
+  std::string out = "results";
+  std::optional<std::string> threads;
+  std::string seed = "1";
+  std::string timeout = "60";
+  std::string kernels;
+  std::string label;
+};
+
+/// Throws a UsageError unless `text` is a positive number of seconds.
+double parse_timeout(const std::string& text);
+
+int run_command(const RunArguments& arguments);
+
+}  // namespace clbench

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "measure/case_runner.hpp"
+
+namespace clbench {
+
+/// The short measure of peaks: sets `bench.device.peaks`, and `bench.timer_trusted` from these
+/// long runs, where a mis-scaled timer shows. Returns a note for each peak that it could not find.
+std::vector<std::string> measure_peaks(Bench& bench, const HostInfo& host);
+
+}  // namespace clbench

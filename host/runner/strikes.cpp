@@ -1,0 +1,42 @@
+#include "runner/strikes.hpp"
+
+namespace clbench {
+namespace {
+
+constexpr int kVariantStrikes = 2;
+constexpr int kSuiteStrikes = 3;
+constexpr int kDeviceStrikes = 6;
+
+std::string variant_key(const Row& row) { return row.suite + '/' + row.type + '/' + row.variant; }
+
+int count_of(const std::map<std::string, int>& counts, const std::string& key) {
+  const auto found = counts.find(key);
+  return found == counts.end() ? 0 : found->second;
+}
+
+}  // namespace
+
+void Strikes::record_death(const Row& row) {
+  const int weight = row.status == Status::timeout ? 2 : 1;
+  on_device_ += weight;
+  on_suite_[row.suite] += weight;
+  on_variant_[variant_key(row)] += weight;
+  last_reason_ = row.reason;
+}
+
+void Strikes::record_success() {
+  on_device_ = 0;
+  on_suite_.clear();
+}
+
+std::string Strikes::reason_to_skip(const Row& row) const {
+  const char* const what = on_device_ >= kDeviceStrikes                                 ? "device"
+                           : count_of(on_suite_, row.suite) >= kSuiteStrikes            ? "suite"
+                           : count_of(on_variant_, variant_key(row)) >= kVariantStrikes ? "variant"
+                                                                                        : nullptr;
+  if (what == nullptr) return {};
+  return std::string("the ") + what +
+         " was given up after earlier failures; the last: " + last_reason_;
+}
+
+}  // namespace clbench

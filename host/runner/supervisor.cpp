@@ -1,0 +1,162 @@
+#include "runner/supervisor.hpp"
+
+#include <algorithm>
+
+#include "measure/rows.hpp"
+#include "measure/speedup.hpp"
+#include "runner/strikes.hpp"
+#include "runner/worker_process.hpp"
+
+namespace clbench {
+namespace {
+
+class Supervisor {
+ public:
+  Supervisor(Supervision supervision, Result& result)
+      : job_(std::move(supervision)), result_(result), next_(job_.assignment) {}
+
+  void run() {
+    job_.progress.step(result_.device, {}, 0);
+    while (next_.measure_peaks || first_open_row()) {
+      try {
+        return follow_worker();
+      } catch (const WorkerFailure& failure) {
+        recover(failure);
+      }
+    }
+  }
+
+ private:
+  void follow_worker() {
+    in_progress_.reset();
+    rows_at_start_ = result_.rows.size();
+    WorkerProcess worker(next_, job_.environment, job_.interrupts);
+    for (Report report = worker.receive(); report.kind != Report::Kind::done;
+         report = worker.receive()) {
+      if (report.kind == Report::Kind::peaks) {
+        take_peaks(report);
+        continue;
+      }
+      in_progress_.reset();
+      next_.first_task = report.task;
+      if (report.kind == Report::Kind::begin) {
+        in_progress_ = report.row;
+        job_.progress.step(result_.device, report.row,
+                           static_cast<double>(report.task) / static_cast<double>(tasks().size()));
+      } else {
+        if (report.row.ok()) strikes_.record_success();
+        store(report.task, report.row, report.samples);
+        save();
+        worker.acknowledge();
+      }
+    }
+  }
+
+  void take_peaks(const Report& report) {
+    next_.measure_peaks = false;
+    next_.timer_trusted = report.timer_trusted;
+    next_.device.peaks = result_.device.peaks = report.devices.at(0).peaks;
+    if (result_.device.is_host()) {
+      result_.host.peaks = result_.device.peaks;
+      result_.host.blas_kernel = report.host.blas_kernel;
+      result_.host.blas_threading = report.host.blas_threading;
+    }
+    for (const auto& note : report.notes) job_.progress.note(result_.device.name + ": " + note);
+  }
+
+  /// Marks the row that the worker died on. The next worker does the rest of that case again, so
+  /// that its best variant still gets end-to-end times.
+  void recover(const WorkerFailure& failure) {
+    Row row = with_status({}, failure.status, failure.what());
+    if (next_.measure_peaks) {
+      next_.measure_peaks = false;
+      job_.progress.note(result_.device.name + ": going on without its peaks: " + row.reason);
+    } else if (!in_progress_ && result_.rows.size() > rows_at_start_) {
+      job_.progress.note(result_.device.name + ": a worker ended between rows: " + row.reason);
+    } else {
+      // A worker that got nowhere is charged to the next row in line, so that the run moves on.
+      if (!in_progress_) in_progress_ = first_open_row();
+      if (!in_progress_) return;
+      row = with_status(*in_progress_, failure.status, failure.what());
+      store(next_.first_task, row, {});
+    }
+    strikes_.record_death(row);
+    skip_what_is_given_up();
+    save();
+  }
+
+  void skip_what_is_given_up() {
+    for (std::size_t task = next_.first_task; task < tasks().size(); ++task) {
+      for (const Row& row : job_.selection.rows(tasks()[task], result_.device)) {
+        const std::string reason = strikes_.reason_to_skip(row);
+        if (reason.empty()) continue;
+        if (find(row.test_id) == result_.rows.end()) {
+          store(task, with_status(row, Status::skipped, reason), {});
+        }
+        next_.settled.insert(row.test_id);
+      }
+    }
+  }
+
+  /// The first row that is still missing, whose task becomes the next worker's first.
+  std::optional<Row> first_open_row() {
+    for (; next_.first_task < tasks().size(); ++next_.first_task) {
+      for (Row& row : job_.selection.rows(tasks()[next_.first_task], result_.device)) {
+        if (find(row.test_id) == result_.rows.end()) return std::move(row);
+      }
+    }
+    return std::nullopt;
+  }
+
+  std::vector<Row>::iterator find(const std::string& test_id) {
+    return std::ranges::find(result_.rows, test_id, &Row::test_id);
+  }
+
+  void store(std::size_t task, Row row, const Samples& samples) {
+    const DeviceInfo& device = result_.device;
+    row.device = device.name;
+    row.device_id = device.id;
+    row.device_kind = device.kind;
+    row.platform = device.platform;
+    row.driver = device.driver;
+    row.run_id = result_.run.id;
+    row.started = result_.run.started;
+    row.label = result_.run.label;
+    row.machine = result_.host.name;
+
+    if (row.ok()) {
+      result_.samples[row.test_id] = samples;
+    } else {
+      result_.samples.erase(row.test_id);
+      next_.settled.insert(row.test_id);
+    }
+    if (const auto earlier = find(row.test_id); earlier != result_.rows.end()) {
+      *earlier = row;
+    } else {
+      result_.rows.push_back(row);
+    }
+    rank_case(result_, job_.host, job_.selection.suite(tasks()[task]), row.case_id);
+  }
+
+  void save() {
+    result_.break_even = break_even_records(result_, job_.selection.suites());
+    job_.save();
+  }
+
+  [[nodiscard]] const std::vector<Selection::Task>& tasks() const { return job_.selection.tasks(); }
+
+  Supervision job_;
+  Result& result_;
+  Assignment& next_;  ///< What a new worker would be told.
+  std::optional<Row> in_progress_;
+  std::size_t rows_at_start_ = 0;  ///< Of the current worker.
+  Strikes strikes_;
+};
+
+}  // namespace
+
+void supervise(Supervision supervision, Result& result) {
+  Supervisor(std::move(supervision), result).run();
+}
+
+}  // namespace clbench

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "runner/drivers.hpp"
+#include "runner/protocol.hpp"
+#include "runner/run.hpp"
+#include "runner/selection.hpp"
+
+namespace clbench {
+
+/// What the parent needs to see one device through a run.
+struct Supervision {
+  const Selection& selection;
+  const Interrupts& interrupts;
+  Environment environment;
+  Assignment assignment;
+  const Result& host;  ///< The baseline; for the host's own turn, the result being filled.
+  Progress progress;   ///< Told the share of this device's cases that is done.
+  std::function<void()> save;
+};
+
+/// Fills `result` with a row for everything selected, starting a new worker whenever one dies.
+/// Throws Interrupted, and whatever `save` throws.
+void supervise(Supervision supervision, Result& result);
+
+}  // namespace clbench
