@@ -42,6 +42,8 @@ void add_run(CLI::App& app, Action& action) {
   auto* quick = run.add_flag("--quick", given->quick, "Fewer samples, and no large workload sizes");
   run.add_flag("--full", given->full, "Every variant at every size, with more samples")
       ->excludes(quick);
+  run.add_flag("--no-peaks", given->no_peaks,
+               "Skip the measure of peaks: no speedup_limit or peak_fraction");
   run.add_option("--out", given->out, "The folder for result files (results)")->type_name("DIR");
   run.add_option("--threads", given->threads, "CPU threads (all usable cores)")->type_name("N");
   run.add_option("--seed", given->seed, "The seed of the inputs (1)")->type_name("N");

@@ -73,6 +73,7 @@ RunRequest to_request(const RunArguments& given) {
       .seed = parse_number<std::uint64_t>("--seed", given.seed, 0, kLargestSize),
       .label = given.label,
       .anonymous = given.anonymous,
+      .measure_peaks = !given.no_peaks,
       .out = given.out,
       .kernels = given.kernels};
   for (const auto& size : items("--size", given.sizes))

@@ -16,6 +16,7 @@ struct RunArguments {
   bool quick = false;
   bool full = false;
   bool anonymous = false;
+  bool no_peaks = false;
   std::string out = "results";
   std::optional<std::string> threads;
   std::string seed = "1";

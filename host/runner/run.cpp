@@ -73,7 +73,8 @@ class Turns {
                           .seed = request_.seed,
                           .host = host,
                           .device = device.info,
-                          .device_index = device.index};
+                          .device_index = device.index,
+                          .measure_peaks = request_.measure_peaks};
     if (!request_.kernels.empty()) assignment.kernel_folders.push_back(request_.kernels);
     assignment.kernel_folders.push_back(built_in_kernels());
     const auto step = [&](const DeviceInfo& where, const Row& row, double done) {

@@ -14,6 +14,7 @@ struct RunRequest {
   std::uint64_t seed = 1;
   std::string label;
   bool anonymous = false;
+  bool measure_peaks = true;
   std::filesystem::path out = "results";
   std::filesystem::path kernels;  ///< Searched before the built-in ones; may be empty.
 };
