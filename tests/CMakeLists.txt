@@ -19,3 +19,4 @@ endfunction()
 
 clbench_tests(model)
 clbench_tests(stats clbench_stats)
+clbench_tests(report clbench_report)

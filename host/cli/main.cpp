@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "cli/measure_commands.hpp"
+#include "cli/report_commands.hpp"
 #include "model/errors.hpp"
 #include "model/text.hpp"
 #include "runner/device_choice.hpp"
@@ -62,6 +63,7 @@ int dispatch(std::vector<std::string> arguments) {
   app.require_subcommand(1);
   Action action;
   add_measure_commands(app, action);
+  add_report_commands(app, action);
   app.footer(kExamples);
 
   put_command_first(app, arguments);

@@ -1,12 +1,24 @@
 #include "report/findings.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <map>
 
+#include "model/text.hpp"
+#include "report/words.hpp"
 #include "stats/plateaus.hpp"
 
 namespace clbench {
 namespace {
+
+/// Working sets over which a pointer chase takes about the same time.
+struct CacheLevel {
+  std::string name;  ///< `L1`, `L2`, ..., `memory`, or `cache` where the level is not clear.
+  std::int64_t from_bytes = 0;
+  std::int64_t to_bytes = 0;
+  double latency_ns = 0;
+};
 
 /// A CPU says how large its caches are. A card does not, so its levels are counted.
 std::string level_name(const Result& result, const CacheLevel& level,
@@ -21,18 +33,6 @@ std::string level_name(const Result& result, const CacheLevel& level,
   }
   const bool from_the_start = (before.empty() ? level : before.front()).from_bytes <= 8192;
   return from_the_start ? "L" + std::to_string(before.size() + 1) : "cache";
-}
-
-}  // namespace
-
-RowList cache_curve(const Result& result, const std::string& operation) {
-  RowList curve;
-  for (const RowList& one_case : group_rows(rows_of(result, "cache"), case_of)) {
-    const Row* row = best_of(one_case);
-    if (has_figure(*row) && word_value(row->axes, "operation") == operation) curve.push_back(row);
-  }
-  std::ranges::stable_sort(curve, {}, &Row::size);
-  return curve;
 }
 
 std::vector<CacheLevel> cache_levels(const Result& result) {
@@ -52,6 +52,26 @@ std::vector<CacheLevel> cache_levels(const Result& result) {
     }
   }
   return levels;
+}
+
+}  // namespace
+
+RowList cache_curve(const Result& result, const std::string& operation) {
+  RowList rows = rows_of(result, "cache");
+  std::erase_if(rows,
+                [&](const Row* row) { return word_value(row->axes, "operation") != operation; });
+  return curve_of(rows);
+}
+
+std::string cache_level_words(const Result& result) {
+  std::vector<std::string> levels;
+  for (const CacheLevel& level : cache_levels(result)) {
+    const bool memory = level.name == "memory";
+    levels.push_back(fmt::format("{} {} {} ({} ns)", level.name, memory ? "from" : "to",
+                                 size_words(memory ? level.from_bytes : level.to_bytes, "bytes"),
+                                 format_figure(level.latency_ns)));
+  }
+  return join(levels, ", ");
 }
 
 std::vector<RowList> histogram_by_input(const Result& result) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 #include <cmath>
 #include <set>
 
@@ -40,6 +41,13 @@ std::map<std::string, std::string> split_axes(std::string_view words) {
     if (equals != std::string::npos) axes[word.substr(0, equals)] = word.substr(equals + 1);
   }
   return axes;
+}
+
+std::optional<double> number_in(std::string_view text) {
+  double number = 0;
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
+  const bool whole_text = error == std::errc{} && end == text.end();
+  return whole_text && std::isfinite(number) ? std::optional(number) : std::nullopt;
 }
 
 std::optional<Clock> clock_named(std::string_view name) {
@@ -84,6 +92,11 @@ RowList rows_of(const Result& result, std::string_view suite) {
 }
 
 std::string case_of(const Row& row) { return row.case_id; }
+std::string suite_of(const Row& row) { return row.suite; }
+
+bool same_work(const Row& one, const Row& other) {
+  return one.suite_version == other.suite_version && one.unit == other.unit;
+}
 
 const Row* best_of(const RowList& one_case) {
   return std::ranges::max(one_case, {}, [](const Row* row) {
@@ -105,7 +118,15 @@ RowList headline_rows(const Result& result) {
       shown.push_back(stand_in(series));
     }
   }
+  keep_roofline_ends(shown);
   return shown;
+}
+
+void keep_roofline_ends(RowList& rows) {
+  const auto on_curve = [](const Row* row) { return row->suite == "roofline" && !row->headline; };
+  const auto count = std::ranges::count_if(rows, on_curve);
+  std::ptrdiff_t seen = 0;
+  std::erase_if(rows, [&](const Row* row) { return on_curve(row) && ++seen > 1 && seen < count; });
 }
 
 bool may_fit_in_cache(const Result& result, const Row& row) {
@@ -116,12 +137,33 @@ bool may_fit_in_cache(const Result& result, const Row& row) {
                                       cache_bound_bytes(result.device, result.host);
 }
 
-const Result* host_of(std::span<const Result> results, const Result& result) {
-  const auto found = std::ranges::find_if(results, [&](const Result& other) {
-    return other.device.is_host() && other.run.id == result.run.id &&
-           other.host.name == result.host.name;
-  });
-  return found == results.end() ? nullptr : &*found;
+bool is_host_of(const Result& host, const Result& result) {
+  return host.device.is_host() && host.run.id == result.run.id &&
+         host.host.name == result.host.name;
+}
+
+RowList series_like(const Result& result, const Row& row) {
+  RowList series = rows_of(result, row.suite);
+  std::erase_if(series, [&](const Row* other) { return series_of(*other) != series_of(row); });
+  return series;
+}
+
+std::map<std::int64_t, double> speedups_by_size(const RowList& series,
+                                                std::optional<double> Row::*speedup) {
+  std::map<std::int64_t, double> by_size;
+  for (const Row* row : curve_of(series)) {
+    if (row->*speedup) by_size[row->size] = *(row->*speedup);
+  }
+  return by_size;
+}
+
+RowList curve_of(const RowList& series) {
+  RowList curve;
+  for (const RowList& one_case : group_rows(series, case_of)) {
+    if (const Row* row = best_of(one_case); has_figure(*row)) curve.push_back(row);
+  }
+  std::ranges::stable_sort(curve, {}, &Row::size);
+  return curve;
 }
 
 }  // namespace clbench

@@ -4,7 +4,6 @@
 
 #include <map>
 #include <optional>
-#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -21,6 +20,9 @@ bool is_workload(std::string_view suite);
 /// The `key=value` words of a row's `axes`.
 std::map<std::string, std::string> split_axes(std::string_view words);
 
+/// The value of an axis as a number; nothing unless it is one.
+std::optional<double> number_in(std::string_view text);
+
 /// Nothing for a name that is no clock's.
 std::optional<Clock> clock_named(std::string_view name);
 
@@ -36,6 +38,10 @@ std::vector<RowList> group_rows(const RowList& rows, std::string (*key)(const Ro
 RowList rows_of(const Result& result);
 RowList rows_of(const Result& result, std::string_view suite);
 std::string case_of(const Row& row);
+std::string suite_of(const Row& row);
+
+/// For two rows of one case: false if the suite changed between them.
+bool same_work(const Row& one, const Row& other);
 
 /// The row that stands for one case: the fastest, or else one that failed, or else the first.
 const Row* best_of(const RowList& one_case);
@@ -44,10 +50,23 @@ const Row* best_of(const RowList& one_case);
 /// measured size of the series stands in.
 RowList headline_rows(const Result& result);
 
+/// A roofline is a curve: its two ends are all that a table should hold of it.
+void keep_roofline_ends(RowList& rows);
+
 /// True where the row's data is small enough for a cache to raise its figure.
 bool may_fit_in_cache(const Result& result, const Row& row);
 
-/// The host's result from the same run; null if it is not among `results`.
-const Result* host_of(std::span<const Result> results, const Result& result);
+/// True if `host` holds the CPU rungs behind the speed-ups in `result`.
+bool is_host_of(const Result& host, const Result& result);
+
+/// The best row of each measured case, by size.
+RowList curve_of(const RowList& series);
+
+/// The rows that differ from `row` only in size and variant.
+RowList series_like(const Result& result, const Row& row);
+
+/// One of the speed-ups of the best row at each size that has it.
+std::map<std::int64_t, double> speedups_by_size(const RowList& series,
+                                                std::optional<double> Row::*speedup);
 
 }  // namespace clbench

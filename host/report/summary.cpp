@@ -27,21 +27,12 @@ std::string rung_cell(const std::string& rung, std::int64_t threads) {
   return threads > 0 ? fmt::format("{}/{}", rung, threads) : rung;
 }
 
-/// A roofline is a curve: its two ends are all that a table should hold of it.
-void keep_roofline_ends(RowList& rows) {
-  const auto on_curve = [](const Row* row) { return row->suite == "roofline" && !row->headline; };
-  const auto count = std::ranges::count_if(rows, on_curve);
-  std::ptrdiff_t seen = 0;
-  std::erase_if(rows, [&](const Row* row) { return on_curve(row) && ++seen > 1 && seen < count; });
-}
-
 class Summary {
  public:
   Summary(std::span<const Result> results, const Terminal& terminal)
       : results_(results), terminal_(terminal), titles_(device_titles(results)) {
     for (const Result& result : results) {
       RowList rows = headline_rows(result);
-      keep_roofline_ends(rows);
       for (const Row* row : rows) names_.add(*row);
       shown_.push_back(std::move(rows));
     }
@@ -91,7 +82,7 @@ class Summary {
     }
     std::erase_if(all, [](const Row* row) { return is_workload(row->suite); });
     TextTable table(std::move(columns));
-    for (const RowList& suite : group_rows(all, [](const Row& row) { return row.suite; })) {
+    for (const RowList& suite : group_rows(all, suite_of)) {
       for (const RowList& one_case : group_rows(suite, case_of)) {
         const Row& example = *best_of(one_case);
         if (example.status == Status::unsupported) continue;
@@ -129,21 +120,14 @@ class Summary {
   }
 
   void plateaus(std::size_t i) {
-    std::vector<std::string> levels;
-    for (const CacheLevel& level : cache_levels(results_[i])) {
-      const bool memory = level.name == "memory";
-      levels.push_back(
-          fmt::format("{} {} {} ({} ns)", level.name, memory ? "from" : "to",
-                      format_bytes(static_cast<double>(memory ? level.from_bytes : level.to_bytes)),
-                      format_figure(level.latency_ns)));
-    }
-    if (!levels.empty()) say(fmt::format("Plateaus of {}: {}", titles_[i], join(levels, ", ")));
+    const std::string levels = cache_level_words(results_[i]);
+    if (!levels.empty()) say(fmt::format("Plateaus of {}: {}", titles_[i], levels));
   }
 
   /// The host's figures stand beside each device's, so it needs a table only for the rest.
   [[nodiscard]] bool shown_as_baseline(const Result& host, const Row& row) const {
     for (std::size_t i = 0; i < results_.size(); ++i) {
-      if (results_[i].device.is_host() || results_[i].run.id != host.run.id) continue;
+      if (results_[i].device.is_host() || !is_host_of(host, results_[i])) continue;
       const auto found = std::ranges::find(shown_[i], row.case_id, &Row::case_id);
       if (found != shown_[i].end() && (*found)->speedup_resident) return true;
     }

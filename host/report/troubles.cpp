@@ -39,10 +39,6 @@ std::string brief(const std::string& reason) {
   return plain_line(line.substr(0, std::min(line.rfind(' ', kLongest), kLongest))) + " ...";
 }
 
-void add_once(std::vector<std::string>& names, const std::string& name) {
-  if (std::ranges::find(names, name) == names.end()) names.push_back(name);
-}
-
 void add_failures(std::vector<Trouble>& troubles, const Result& result, const std::string& title) {
   RowList failed = rows_of(result);
   std::erase_if(failed, [](const Row* row) { return !is_failure(row->status); });

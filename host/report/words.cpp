@@ -73,6 +73,10 @@ std::string counted(std::int64_t count, std::string_view noun) {
                      count == 1 ? "" : "s");
 }
 
+void add_once(std::vector<std::string>& names, const std::string& name) {
+  if (std::ranges::find(names, name) == names.end()) names.push_back(name);
+}
+
 std::string some_of(std::span<const std::string> names, std::size_t most) {
   if (names.size() <= most) return join(names, ", ");
   return fmt::format("{} and {} more", join(names.first(most), ", "), names.size() - most);
@@ -83,9 +87,19 @@ std::string size_words(std::int64_t size, std::string_view unit) {
   return fmt::format("{} {}", format_size(size), unit);
 }
 
+std::string case_words(const Row& row) {
+  std::string words = size_words(row.size, row.size_unit);
+  for (const std::string& axis : split(row.type + ' ' + row.axes, ' ')) words += ", " + axis;
+  return words;
+}
+
 std::string rung_words(const Row& row) {
   if (!row.cpu_threads) return row.cpu_variant;
   return row.cpu_variant + " on " + counted(*row.cpu_threads, "thread");
+}
+
+std::string host_words(const HostInfo& host) {
+  return host.cpu_model + " with " + counted(host.threads, "thread");
 }
 
 std::int64_t threads_of(const Row& row) {

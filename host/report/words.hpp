@@ -26,14 +26,22 @@ std::string format_seconds(double seconds);
 /// `1 row`, `1,200 rows`.
 std::string counted(std::int64_t count, std::string_view noun);
 
+void add_once(std::vector<std::string>& names, const std::string& name);
+
 /// `a, b, c and 4 more`, naming at most `most`.
 std::string some_of(std::span<const std::string> names, std::size_t most);
 
 /// `256Mi elements`, `4 KiB`.
 std::string size_words(std::int64_t size, std::string_view unit);
 
+/// A case but for its suite and input: `64Mi elements, float32, accuracy=fast`.
+std::string case_words(const Row& row);
+
 /// The CPU side of a row's speed-ups: `openmp on 16 threads`.
 std::string rung_words(const Row& row);
+
+/// `Xeon 8480 with 16 threads`.
+std::string host_words(const HostInfo& host);
 
 /// The threads that a host row used; 0 where it does not say.
 std::int64_t threads_of(const Row& row);

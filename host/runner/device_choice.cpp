@@ -15,18 +15,7 @@ bool is_host_word(const std::string& selector) {
 }
 
 bool matches(const DeviceInfo& device, std::size_t index, const std::string& word) {
-  if (word == "all") return true;
-  if (word == device_kind::kGpu || word == device_kind::kOpenclCpu ||
-      word == device_kind::kAccelerator) {
-    return device.kind == word;
-  }
-  if (word == "nvidia" || word == "amd" || word == "intel") return lowercase(device.vendor) == word;
-  // Longer numbers are parts of names, as in `--device 4090`.
-  if (word.size() <= 2 && word.find_first_not_of("0123456789") == std::string::npos) {
-    return std::stoul(word) == index;
-  }
-  return word == device.id || word == device.architecture ||
-         lowercase(device.name).find(word) != std::string::npos;
+  return is_device_index(word) ? std::stoul(word) == index : device_matches(device, word);
 }
 
 NoDevice no_match(const std::vector<FoundDevice>& devices, const std::string& selector) {

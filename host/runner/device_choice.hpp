@@ -1,17 +1,12 @@
 #pragma once
 
-#include <stdexcept>
 #include <string>
 #include <vector>
 
+#include "model/device_words.hpp"
 #include "runner/drivers.hpp"
 
 namespace clbench {
-
-/// No device fits what the user asked for. The message is one line.
-struct NoDevice : std::runtime_error {
-  using std::runtime_error::runtime_error;
-};
 
 /// What to say, with the fix, where there is no OpenCL device at all.
 NoDevice no_devices_at_all();

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string_view>
+
+#include "model/result.hpp"
+
+namespace clbench {
+
+enum class Extent { head, whole };
+
+/// Parses UTF-8 text as result_file.hpp describes. Its errors do not name the file.
+Result parse_result(std::string_view text, Extent extent);
+
+}  // namespace clbench

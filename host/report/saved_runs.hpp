@@ -1,0 +1,74 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <tuple>
+#include <vector>
+
+#include "model/device_words.hpp"
+#include "model/result.hpp"
+
+namespace clbench {
+
+/// Which saved results a command is asked for. An empty filter lets everything through.
+struct Selection {
+  std::vector<std::string> paths;  ///< Files and folders; `results` if there are none.
+  std::vector<std::string> devices;
+  std::vector<std::string> suites;
+  std::vector<std::string> labels;
+  bool all_runs = false;
+  bool incomplete_too = false;  ///< The latest run is taken even if it broke off.
+  bool anonymous = false;
+};
+
+struct SavedFile {
+  std::filesystem::path path;
+  Result head;  ///< Without rows.
+};
+
+/// Sorts older files first.
+std::pair<std::string, std::filesystem::file_time_type> age_of(const SavedFile& file);
+
+/// Sorts cards first and hosts last.
+std::tuple<bool, bool, std::string> place_of(const Result& result);
+
+/// The files that a selection comes to. Rows are loaded a file at a time, so that any number of
+/// files can be gone through.
+class SavedRuns {
+ public:
+  /// Throws a UsageError or NoDevice rather than come to nothing.
+  explicit SavedRuns(Selection selection);
+
+  /// In the order of the paths. Within a folder, cards come first and hosts last.
+  [[nodiscard]] const std::vector<SavedFile>& files() const { return files_; }
+
+  /// What was passed over and what is incomplete, a sentence each.
+  [[nodiscard]] const std::vector<std::string>& notes() const { return notes_; }
+
+  /// With only the chosen suites, and anonymous if that was asked for.
+  [[nodiscard]] Result load(const SavedFile& file) const;
+  [[nodiscard]] std::vector<Result> load_all() const;
+
+  /// The host's result from the same run, looked for in the same folder too.
+  [[nodiscard]] std::optional<Result> load_host_of(const SavedFile& file) const;
+
+ private:
+  void add_folder(const std::filesystem::path& folder);
+  /// Applies every filter, and remembers what there was to choose from.
+  bool wanted(const SavedFile& file);
+  [[nodiscard]] bool wants_suite(const std::string& suite) const;
+  void check_filters() const;
+
+  Selection selection_;
+  std::vector<SavedFile> files_;
+  std::vector<SavedFile> hosts_;  ///< Chosen or not.
+  std::vector<std::string> notes_;
+  std::map<std::string, std::string> aliases_;      ///< By machine name.
+  std::map<std::string, DeviceInfo> seen_devices_;  ///< By name and id.
+  std::vector<std::string> seen_labels_;
+  std::vector<std::string> seen_suites_ = {"machine", "workloads"};
+};
+
+}  // namespace clbench

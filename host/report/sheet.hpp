@@ -1,0 +1,61 @@
+#pragma once
+
+// Tables of typed cells, and the files that they go to.
+
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "model/columns.hpp"
+
+namespace clbench {
+
+struct Sheet {
+  std::string name;
+  std::vector<std::string> headings;
+  std::vector<std::vector<Cell>> rows;
+};
+
+inline Cell cell_of(const std::string& text) { return text.empty() ? Cell() : Cell(text); }
+
+template <class T>
+Cell cell_of(const std::optional<T>& value) {
+  return value ? Cell(*value) : Cell();
+}
+
+enum class Format { csv, xlsx, markdown };
+
+/// Where a table goes.
+struct Output {
+  std::filesystem::path path;
+  bool decimal_comma = false;  ///< For CSV: semicolons between cells, and commas in numbers.
+
+  /// By the extension. Throws a UsageError for any other.
+  [[nodiscard]] Format format() const;
+};
+
+/// A table on its way to a file, a row at a time. Until `save`, the file stays as it was.
+class TableFile {
+ public:
+  virtual ~TableFile() = default;
+  virtual void add(std::span<const Cell> row) = 0;
+  virtual void save() = 0;
+};
+
+/// CSV or Markdown.
+std::unique_ptr<TableFile> open_text_table(const Output& output,
+                                           const std::vector<std::string>& headings);
+
+/// In any format. Markdown gets `notes` below the table, and a workbook on a sheet of their own.
+void save_sheet(const Output& output, const Sheet& sheet,
+                const std::vector<std::string>& notes = {});
+
+/// A JSON object with the sheet's rows as flat objects under `rows`, and each list by its name.
+std::string sheet_json(const Sheet& sheet,
+                       const std::map<std::string, std::vector<std::string>>& lists);
+
+}  // namespace clbench
