@@ -1,0 +1,147 @@
+// What every suite in the list must do. A new suite gets these tests by being listed.
+
+#include <gmock/gmock.h>
+#include <hwy/targets.h>
+
+#include <algorithm>
+#include <set>
+
+#include "measure/host_buffers.hpp"
+#include "suites/bench.hpp"
+#include "suites/list.hpp"
+
+namespace clbench::testing {
+namespace {
+
+using ::testing::Contains;
+
+class SuiteContract : public ::testing::TestWithParam<std::string> {
+ protected:
+  [[nodiscard]] std::vector<Case> cases() const {
+    std::vector<Case> all;
+    for (const Series& series : suite_.series) {
+      for (const std::uint64_t size : suite_.test_sizes) all.push_back({series.axes, size});
+    }
+    return all;
+  }
+
+  static void expect_verified(const Row& row) {
+    ASSERT_EQ(row.status, Status::ok) << row.test_id << " " << row.params << ": " << row.reason;
+    EXPECT_GT(row.value, 0) << row.test_id;
+    EXPECT_LE(row.max_error.value(), row.tolerance.value()) << row.test_id;
+    EXPECT_GT(row.working_set_bytes, 0) << row.test_id;
+  }
+
+  /// PoCL has neither a vendor's instructions nor, in some versions, float16.
+  void expect_every_variant_verified(const std::vector<Row>& rows) const {
+    std::set<std::string> seen;
+    for (const Row& row : rows) {
+      seen.insert(row.variant);
+      if (row.status == Status::unsupported && (!row.portable || row.type == "float16")) continue;
+      expect_verified(row);
+    }
+    std::set<std::string> declared;
+    for (const Variant& variant : suite_.variants) declared.insert(variant.name);
+    EXPECT_EQ(seen, declared);
+  }
+
+  const Suite suite_ = suite_named(GetParam());
+};
+
+TEST_P(SuiteContract, EveryVariantIsRightAtAwkwardSizes) {
+  expect_every_variant_verified(rows_on_pocl(suite_, cases()));
+}
+
+TEST_P(SuiteContract, ThePlansForCardsAreRightToo) {
+  expect_every_variant_verified(rows_on_pocl(suite_, cases(), {.disguise = pose_as_card}));
+}
+
+TEST_P(SuiteContract, EveryRungIsRightOnEverySimdTarget) {
+  for (const auto target : hwy::SupportedAndGeneratedTargets()) {
+    SCOPED_TRACE(hwy::TargetName(target));
+    hwy::SetSupportedTargetsForTest(target);
+    // Three threads split no size evenly.
+    const auto rows = rows_on_host(suite_, cases(), 3);
+    for (const Row& row : rows) expect_verified(row);
+    if (suite_.group != Group::workloads) continue;
+    for (const char* name : {rung::kSerial, rung::kSimd, rung::kOpenmp}) {
+      EXPECT_THAT(rows, Contains(::testing::Field(&Row::variant, name)));
+    }
+  }
+  hwy::SetSupportedTargetsForTest(0);
+}
+
+TEST_P(SuiteContract, OutputsOfPoisonOrZerosFailTheCheck) {
+  for (const Series& series : suite_.series) {
+    const Problem problem = suite_.problem({series.axes, suite_.test_sizes.back()});
+    HostBuffers buffers(problem.buffers);
+    problem.data.fill(buffers.view());
+    const Check check = problem.data.reference(buffers.view());
+    const double tolerance = problem.data.tolerance;
+    EXPECT_NE(check(buffers.view(), tolerance).fault, "") << to_words(series.axes);
+    buffers.poison_outputs();
+    EXPECT_NE(check(buffers.view(), tolerance).fault, "") << to_words(series.axes);
+  }
+}
+
+TEST_P(SuiteContract, InputsFollowTheSeedAlone) {
+  const auto inputs = [&](std::uint64_t seed) {
+    const Problem problem = suite_.problem(
+        {.axes = suite_.series.front().axes, .size = suite_.test_sizes.back(), .seed = seed});
+    const HostBuffers buffers(problem.buffers);
+    problem.data.fill(buffers.view());
+    std::string bytes;
+    for (const BufferSpec& spec : problem.buffers) {
+      bytes.append(buffers.view().get<const char>(spec.name).data(), spec.bytes);
+    }
+    return bytes;
+  };
+  EXPECT_TRUE(inputs(1) == inputs(1));
+  EXPECT_FALSE(inputs(1) == inputs(2));
+}
+
+TEST_P(SuiteContract, PlansKeepWithinASmallDevicesLimits) {
+  const DeviceInfo small{.kind = "gpu",
+                         .extensions = {"cl_khr_fp64"},
+                         .limits = {.local_memory_bytes = 16384, .max_work_group_size = 32}};
+  for (const Case& c : cases()) {
+    for (const Plan& plan : suite_.plans(c, small)) {
+      for (const Step& step : plan.steps) {
+        const auto* launch = std::get_if<Launch>(&step);
+        if (launch == nullptr || !plan.unsupported.empty()) continue;
+        std::uint64_t items = 1;
+        for (std::size_t d = 0; d < launch->local.size(); ++d) {
+          items *= launch->local[d];
+          EXPECT_EQ(launch->global.at(d) % launch->local[d], 0) << launch->kernel;
+        }
+        EXPECT_LE(items, 32) << launch->kernel;
+      }
+    }
+  }
+}
+
+TEST_P(SuiteContract, ItsCasesAreDistinctAndAscend) {
+  std::set<std::string> ids;
+  for (const Series& series : suite_.series) {
+    EXPECT_TRUE(std::ranges::is_sorted(series.sizes));
+    EXPECT_TRUE(std::ranges::is_sorted(series.quick_sizes));
+    if (series.headline_size != 0) {
+      EXPECT_THAT(series.sizes, Contains(series.headline_size));
+    }
+    for (const std::uint64_t size : series.sizes) {
+      EXPECT_TRUE(ids.insert(blank_row(suite_, {series.axes, size}, "").case_id).second);
+    }
+  }
+}
+
+std::vector<std::string> suite_names() {
+  std::vector<std::string> names;
+  for (const Suite& suite : built_in_suites()) names.push_back(suite.name);
+  return names;
+}
+
+INSTANTIATE_TEST_SUITE_P(Listed, SuiteContract, ::testing::ValuesIn(suite_names()),
+                         [](const auto& named) { return named.param; });
+
+}  // namespace
+}  // namespace clbench::testing
