@@ -86,7 +86,7 @@ void rank_case(Result& result, const Result& host, const Suite& suite, const std
   for (Row& row : result.rows) {
     if (row.case_id != case_id) continue;
     row.best = &row == best;
-    if (!row.ok() || suite.group != Group::workloads) continue;
+    if (!row.ok() || suite.group != Group::workloads || !suite.has_baseline) continue;
     if (baseline == nullptr) {
       if (!result.device.is_host()) add_warning(row, warning::kNoBaseline);
       continue;
@@ -108,7 +108,7 @@ std::vector<BreakEven> break_even_records(const Result& result, const std::vecto
   std::map<std::string, std::vector<const Row*>> by_series;
   for (const Row& row : result.rows) {
     const auto suite = std::ranges::find(suites, row.suite, &Suite::name);
-    if (suite != suites.end() && suite->group == Group::workloads) {
+    if (suite != suites.end() && suite->group == Group::workloads && suite->has_baseline) {
       by_series[series_of(row)].push_back(&row);
     }
   }

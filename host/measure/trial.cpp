@@ -26,9 +26,30 @@ void Trial::fill(const Dataset& dataset) {
 }
 
 void Trial::expect(const Dataset& dataset) {
-  check_ = dataset.reference(buffers_.view());
+  if (suite_.reference_plan) {
+    // It can fail, so it waits until there is a row to charge that to.
+    pending_reference_ = dataset.reference;
+  } else {
+    check_ = dataset.reference(buffers_.view());
+  }
   tolerance_ = dataset.tolerance;
   bench_.observer.alive();
+}
+
+void Trial::run_reference(const Case& c) {
+  try {
+    const auto job = stage_->prepare({.plan = suite_.reference_plan(c, bench_.device)});
+    job->poison(Clock::resident);
+    runner(*job, Clock::resident)(1);
+    job->collect(Clock::resident);
+    check_ = pending_reference_(buffers_.view());
+    pending_reference_ = nullptr;
+  } catch (const DoesNotFit& misfit) {
+    throw RowError(Status::unsupported, std::string("the reference: ") + misfit.what());
+  } catch (const RowError& error) {
+    throw RowError(is_failure(error.status) ? Status::error : error.status,
+                   std::string("the reference: ") + error.what());
+  }
 }
 
 std::unique_ptr<Job> Trial::prepare(const Case& c, const Contender& contender, std::size_t index) {
@@ -40,6 +61,7 @@ std::unique_ptr<Job> Trial::prepare(const Case& c, const Contender& contender, s
     if (!candidate.plan.unsupported.empty()) {
       throw RowError(Status::unsupported, candidate.plan.unsupported);
     }
+    if (pending_reference_) run_reference(c);
     bench_.observer.alive();
     try {
       return stage_->prepare(candidate);

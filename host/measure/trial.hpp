@@ -34,12 +34,15 @@ class Trial {
   [[nodiscard]] Run runner(Job& job, Clock clock) const;
 
  private:
+  void run_reference(const Case& c);
+
   Bench& bench_;
   const Suite& suite_;
   HostBuffers buffers_;
   std::unique_ptr<Stage> stage_;
   bool loaded_ = false;
   Check check_;
+  decltype(Dataset::reference) pending_reference_;
   double tolerance_ = 0;
 };
 

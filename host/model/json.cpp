@@ -81,6 +81,9 @@ void fields(Is<RunOptions> auto& record, const auto& field) {
   field("axes", record.axes);
   field("threads", record.threads);
   field("timeout_s", record.timeout_s);
+  field("manifests", record.manifests);
+  field("tuning", record.tuning);
+  field("together", record.together);
 }
 
 void fields(Is<RunInfo> auto& record, const auto& field) {
@@ -104,6 +107,23 @@ void fields(Is<BreakEven> auto& record, const auto& field) {
   field("size_above", record.size_above);
 }
 
+void fields(Is<Together> auto& record, const auto& field) {
+  field("suite", record.suite);
+  field("test_id", record.test_id);
+  field("params", record.params);
+  field("status", record.status);
+  field("reason", record.reason);
+  field("unit", record.unit);
+  field("devices", record.devices);
+  field("solo_value", record.solo_value);
+  field("value", record.value);
+  field("share", record.share);
+  field("total_value", record.total_value);
+  field("scaling_efficiency", record.scaling_efficiency);
+  field("start_s", record.start_s);
+  field("window_s", record.window_s);
+}
+
 void fields(Is<Result> auto& record, const auto& field) {
   field("clbench", record.clbench);
   field("run", record.run);
@@ -112,6 +132,7 @@ void fields(Is<Result> auto& record, const auto& field) {
   field("results", record.rows);
   field("samples", record.samples);
   field("break_even", record.break_even);
+  field("together", record.together);
 }
 
 template <class T>
@@ -175,6 +196,7 @@ void to_json(Json& json, const BuildInfo& value) { write_record(json, value); }
 void to_json(Json& json, const RunOptions& value) { write_record(json, value); }
 void to_json(Json& json, const RunInfo& value) { write_record(json, value); }
 void to_json(Json& json, const BreakEven& value) { write_record(json, value); }
+void to_json(Json& json, const Together& value) { write_record(json, value); }
 
 void from_json(const Json& json, Peaks& value) { read_record(json, value); }
 void from_json(const Json& json, DeviceLimits& value) { read_record(json, value); }
@@ -184,6 +206,7 @@ void from_json(const Json& json, BuildInfo& value) { read_record(json, value); }
 void from_json(const Json& json, RunOptions& value) { read_record(json, value); }
 void from_json(const Json& json, RunInfo& value) { read_record(json, value); }
 void from_json(const Json& json, BreakEven& value) { read_record(json, value); }
+void from_json(const Json& json, Together& value) { read_record(json, value); }
 void from_json(const Json& json, Result& value) { read_record(json, value); }
 
 void to_json(Json& json, const Row& value) {

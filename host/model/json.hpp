@@ -20,6 +20,7 @@ void to_json(Json& json, const BuildInfo& value);
 void to_json(Json& json, const RunOptions& value);
 void to_json(Json& json, const RunInfo& value);
 void to_json(Json& json, const BreakEven& value);
+void to_json(Json& json, const Together& value);
 void to_json(Json& json, const Row& value);
 
 void from_json(const Json& json, Peaks& value);
@@ -30,6 +31,7 @@ void from_json(const Json& json, BuildInfo& value);
 void from_json(const Json& json, RunOptions& value);
 void from_json(const Json& json, RunInfo& value);
 void from_json(const Json& json, BreakEven& value);
+void from_json(const Json& json, Together& value);
 void from_json(const Json& json, Row& value);
 void from_json(const Json& json, Result& value);
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <string>
 #include <variant>
 #include <vector>
@@ -14,9 +15,14 @@ struct Image {
   std::string buffer;
 };
 
+/// Room for a `__local` pointer argument.
+struct LocalMemory {
+  std::uint64_t bytes = 0;
+};
+
 /// A kernel argument. A string names a buffer of the problem or a scratch buffer of the plan.
-using Argument =
-    std::variant<std::string, Image, std::int32_t, std::uint32_t, std::uint64_t, float, double>;
+using Argument = std::variant<std::string, Image, LocalMemory, std::int32_t, std::uint32_t,
+                              std::int64_t, std::uint64_t, float, double>;
 
 struct Launch {
   std::string kernel;
@@ -64,6 +70,10 @@ struct Plan {
   /// The plan uses a feature that the device does not list, so that a failed build or check means
   /// `unsupported`. This is the reason to give.
   std::string unsupported_if_failing;
+  /// Where `source` lies if it is a user's own. Such code is also checked for overwriting inputs.
+  std::string own_folder;
+  /// The OpenCL C type of each buffer's elements, where that is declared.
+  std::map<std::string, std::string> element_types;
 };
 
 }  // namespace clbench

@@ -31,6 +31,9 @@ struct RunOptions {
   std::map<std::string, std::vector<std::string>> axes;
   int threads = 0;  ///< 0 for all usable cores.
   double timeout_s = 60;
+  std::vector<std::string> manifests;  ///< Their names, which are their rows' variants.
+  bool tuning = false;
+  bool together = false;
   bool operator==(const RunOptions&) const = default;
 };
 
@@ -61,6 +64,26 @@ struct BreakEven {
   bool operator==(const BreakEven&) const = default;
 };
 
+/// One device's part in a case that several ran at once. The figures are sustained rates on the
+/// host's clock, so they are kept apart from the rows.
+struct Together {
+  std::string suite;
+  std::string test_id;
+  std::string params;
+  std::string status;  ///< As a row's. Only `ok` records have figures.
+  std::string reason;
+  std::string unit;
+  std::optional<std::int64_t> devices;  ///< How many ran at once.
+  std::optional<double> solo_value;     ///< Taken the same way, while the others were idle.
+  std::optional<double> value;
+  std::optional<double> share;  ///< Of the total.
+  std::optional<double> total_value;
+  std::optional<double> scaling_efficiency;  ///< The total over the sum of the solo values.
+  std::optional<double> start_s;             ///< When its count began, after the first device's.
+  std::optional<double> window_s;            ///< How long it counted.
+  bool operator==(const Together&) const = default;
+};
+
 /// One file: one device, or the host, in one run.
 struct Result {
   BuildInfo clbench;
@@ -70,6 +93,7 @@ struct Result {
   std::vector<Row> rows;
   std::map<std::string, Samples> samples;  ///< By test_id.
   std::vector<BreakEven> break_even;
+  std::vector<Together> together;
   bool operator==(const Result&) const = default;
 };
 

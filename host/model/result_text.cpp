@@ -14,6 +14,13 @@ std::string_view text_of(auto& formatted, const auto& value) {
   return formatted.text;
 }
 
+std::string a_line_each(const auto& records) {
+  std::vector<std::string> lines;
+  lines.reserve(records.size());
+  for (const auto& record : records) lines.push_back(dump(record));
+  return fmt::to_string(fmt::join(lines, ",\n"));
+}
+
 }  // namespace
 
 std::string ResultFormatter::format(const Result& result) {
@@ -23,16 +30,14 @@ std::string ResultFormatter::format(const Result& result) {
   for (const auto& [test_id, clocks] : result.samples) {
     samples.push_back(fmt::format("{}: {}", dump(test_id), text_of(samples_[test_id], clocks)));
   }
-  std::vector<std::string> break_even;
-  for (const BreakEven& record : result.break_even) break_even.push_back(dump(record));
 
   return fmt::format(
       "{{\n\"format_version\": {},\n\"clbench\": {},\n\"run\": {},\n\"host\": {},\n"
       "\"device\": {},\n\"results\": [\n{}\n],\n\"samples\": {{\n{}\n}},\n"
-      "\"break_even\": [\n{}\n]\n}}\n",
+      "\"break_even\": [\n{}\n],\n\"together\": [\n{}\n]\n}}\n",
       kFormatVersion, dump(result.clbench), dump(result.run), dump(result.host),
       dump(result.device), fmt::join(rows, ",\n"), fmt::join(samples, ",\n"),
-      fmt::join(break_even, ",\n"));
+      a_line_each(result.break_even), a_line_each(result.together));
 }
 
 }  // namespace clbench

@@ -51,6 +51,13 @@ struct Suite {
   /// Where a built kernel cannot have the work-group or local memory that its plan asks for, the
   /// harness calls this again with lower limits.
   std::function<std::vector<Plan>(const Case&, const DeviceInfo&)> plans;
+  /// Optional: many more plans, which `clbench tune` tries beside `plans`. Those of one variant
+  /// must differ in their params, which are all that a tuning file keeps.
+  std::function<std::vector<Plan>(const Case&, const DeviceInfo&)> search;
+  /// Optional: a plan that runs before the dataset's `reference`, which finds its outputs in the
+  /// buffers.
+  std::function<Plan(const Case&, const DeviceInfo&)> reference_plan;
+  bool has_baseline = true;  ///< False for a workload without rungs, and so without speed-ups.
 
   /// Null for a name that is not among `variants`, such as a rung's.
   [[nodiscard]] const Variant* variant(const std::string& variant_name) const;

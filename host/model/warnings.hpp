@@ -42,6 +42,9 @@ inline constexpr Warning kAboveTheoretical = {
 inline constexpr Warning kZeroCopy = {
     "zero_copy", "the device shares the host's memory, so this is a copy in memory, over no link",
     "do not compare it with a card's transfers"};
+inline constexpr Warning kFailedCandidates = {
+    "failed_candidates", "some of a manifest's tune values failed; the row is the best of the rest",
+    "see the notes of the run, or list them with 'clbench tune --manifest'"};
 }  // namespace warning
 
 std::span<const Warning> all_warnings();

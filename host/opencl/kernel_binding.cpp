@@ -36,6 +36,8 @@ cl_int set_argument(const cl::Kernel& kernel, cl_uint index, const Argument& arg
       [&]<class T>(const T& value) {
         if constexpr (std::is_arithmetic_v<T>) {
           return clSetKernelArg(kernel(), index, sizeof value, &value);
+        } else if constexpr (std::is_same_v<T, LocalMemory>) {
+          return clSetKernelArg(kernel(), index, value.bytes, nullptr);
         } else {
           cl_mem memory = find_memory(argument);
           return clSetKernelArg(kernel(), index, sizeof(cl_mem), &memory);

@@ -119,7 +119,7 @@ class Reader {
       head_keys_ += tree_.root().contains(name) ? 0 : 1;
       part_ = Part::tree;
     } else if (extent_ == Extent::whole) {
-      if (name == "break_even") part_ = Part::tree;
+      if (name == "break_even" || name == "together") part_ = Part::tree;
       if (name == "results") part_ = Part::rows;
       if (name == "samples") part_ = Part::samples;
     }
@@ -229,7 +229,7 @@ class Reader {
   static void repair_options(Json& run) {
     if (!run.contains("options") || !run["options"].is_object()) return;
     Json& options = run["options"];
-    for (const char* name : {"devices", "suites", "variants"}) {
+    for (const char* name : {"devices", "suites", "variants", "manifests"}) {
       if (options[name].is_string()) options[name] = split(options[name].get<std::string>(), ' ');
     }
     for (const char* name : {"sizes", "axes"}) {
