@@ -41,6 +41,14 @@ std::vector<Driver> vendor_drivers(const Environment& environment) {
   return drivers;
 }
 
+/// One library goes by several names: libpocl.so.2, libpocl.so.2.12.0, or a path to either.
+bool same_library(const fs::path& a, const fs::path& b) {
+  std::error_code ignored;
+  if (a.has_parent_path() && b.has_parent_path()) return a == b || fs::equivalent(a, b, ignored);
+  const auto stem = [](const std::string& name) { return name.substr(0, name.find(".so")); };
+  return stem(a.filename()) == stem(b.filename());
+}
+
 void ask_driver(const Driver& driver, double timeout_s, const Interrupts& interrupts,
                 Inventory& inventory) {
   const std::string prefix =
@@ -76,10 +84,10 @@ std::vector<Driver> registered_drivers(const Environment& environment) {
   }
   std::vector<Driver> distinct;
   for (const Driver& driver : all) {
-    if (!driver.library.empty() &&
-        std::ranges::count(distinct, driver.library, &Driver::library) == 0) {
-      distinct.push_back(driver);
-    }
+    const auto same = [&](const Driver& other) {
+      return same_library(other.library, driver.library);
+    };
+    if (!driver.library.empty() && std::ranges::none_of(distinct, same)) distinct.push_back(driver);
   }
   return distinct;
 }
