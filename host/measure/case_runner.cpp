@@ -96,8 +96,9 @@ class CaseRunner {
     row.max_error = entry.measured.row.max_error;
     const std::string& excuse = entry.contender.candidates.front().plan.unsupported_if_failing;
     const bool excused = is_failure(error.status) && !excuse.empty();
-    bench_.observer.row({excused ? with_status(row, Status::unsupported, excuse)
-                                 : with_status(row, error.status, error.what())});
+    bench_.observer.row(
+        {excused ? with_status(row, Status::unsupported, excuse + "; on trying: " + error.what())
+                 : with_status(row, error.status, error.what())});
   }
 
   bool attempt(Entry& entry, const std::function<void(Entry&)>& action) {
@@ -139,7 +140,7 @@ class CaseRunner {
 
   void verify_candidates(Entry& entry) {
     for_each_candidate(entry, [&](Job& job, std::size_t) {
-      trial_->verify(job, Clock::resident, entry.measured.row);
+      trial_->verify(job, Clock::kernel, entry.measured.row);
     });
   }
 
@@ -172,13 +173,13 @@ class CaseRunner {
     const bool check_all = entry.measured.row.working_set_bytes <= 64 * kMi;
     const StoppingRule brief{.precision = 1,
                              .least_samples = 6,
-                             .budget_s = rule().budget_s / 10,
+                             .budget_s = rule().budget_s / 3,
                              .limit_s = rule().budget_s / 2};
     std::pair<double, std::size_t> best = {std::numeric_limits<double>::infinity(), 0};
     for_each_candidate(entry, [&](Job& job, std::size_t index) {
       const Run run = trial_->runner(job, Clock::resident);
       const double first_s =
-          check_all ? trial_->verify(job, Clock::resident, entry.measured.row) : run(1).wall_s;
+          check_all ? trial_->verify(job, Clock::kernel, entry.measured.row) : run(1).wall_s;
       best = std::min(best, {median(sample(run, brief, first_s).wall_s), index});
     });
     return best.second;
@@ -189,11 +190,16 @@ class CaseRunner {
     Row& row = entry.measured.row;
     row.max_error.reset();
     const auto job = prepare(entry, entry.winner);
-    const double first_s = trial_->verify(*job, Clock::resident, row);
-    Sampled sampled = sample(trial_->runner(*job, Clock::resident), rule(), first_s);
-    trial_->verify(*job, Clock::resident, row);
-    record_resident(entry.measured, std::move(sampled), problem_, bench_.device,
-                    bench_.timer_trusted);
+    const double first_s = trial_->verify(*job, Clock::kernel, row);
+    const Clock clock = problem_.metric.clock == Clock::kernel ? Clock::kernel : Clock::resident;
+    const Sampled sampled = sample(trial_->runner(*job, clock), rule(), first_s);
+    record_resident(entry.measured, sampled, problem_, bench_.device, bench_.timer_trusted);
+    // Reading a device's timer adds microseconds to the host's time, which matters on short work.
+    if (row.kernel.median && row.resident.median < 0.5e-3) {
+      record_host_clock(entry.measured, sample(trial_->runner(*job, Clock::resident), rule(),
+                                               *row.resident.median));
+    }
+    trial_->verify(*job, Clock::kernel, row);
     bench_.forecast.learn(row);
     bench_.observer.row(entry.measured);
   }

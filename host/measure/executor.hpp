@@ -35,8 +35,8 @@ class Job {
  public:
   virtual ~Job() = default;
 
-  /// Does the work `repeats` times and waits for each. `clock` is `resident`, or an end-to-end
-  /// clock, for which each run also uploads the inputs and downloads the outputs.
+  /// Does the work `repeats` times and waits for each. On `kernel` the device's timer is read too,
+  /// which `resident` spares. On an end-to-end clock each run also uploads and downloads.
   virtual Times run(Clock clock, std::uint64_t repeats) = 0;
 
   /// Poisons every copy of the outputs that a run on `clock` writes, and the scratch.

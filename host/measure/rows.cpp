@@ -70,7 +70,12 @@ void record_clock(Measured& measured, Clock clock, const std::vector<double>& sa
   measured.samples[std::string(name_of(clock))] = samples;
 }
 
-void record_resident(Measured& measured, Sampled sampled, const Problem& problem,
+void record_host_clock(Measured& measured, const Sampled& sampled) {
+  record_clock(measured, Clock::resident, sampled.wall_s);
+  measured.row.enqueue = {summarise(sampled.enqueue_s).median};
+}
+
+void record_resident(Measured& measured, const Sampled& sampled, const Problem& problem,
                      const DeviceInfo& device, bool timer_trusted) {
   Row& row = measured.row;
   Clock clock = problem.metric.clock;
@@ -78,11 +83,9 @@ void record_resident(Measured& measured, Sampled sampled, const Problem& problem
     if (!device.is_host()) add_warning(row, warning::kBadTimer);
     clock = Clock::resident;
   }
-  if (clock != Clock::kernel) sampled.kernel_s.clear();
-  record_clock(measured, Clock::kernel, sampled.kernel_s);
-  record_clock(measured, Clock::resident, sampled.wall_s);
+  record_host_clock(measured, sampled);
+  if (clock == Clock::kernel) record_clock(measured, clock, sampled.kernel_s);
   if (clock == Clock::enqueue) record_clock(measured, clock, sampled.enqueue_s);
-  row.enqueue = {summarise(sampled.enqueue_s).median};
 
   const double seconds = row.timing(clock).median.value();
   row.value = problem.metric.value(seconds);

@@ -15,10 +15,10 @@ std::uint64_t repeats_for(double run_s) {
   return static_cast<std::uint64_t>(std::ceil(kShortestSampleS / std::max(run_s, 1e-8)));
 }
 
-/// Returns the best time for one run. A first run that outlasts the budget is warm-up enough.
+/// Returns the best time for one run.
 double warm_up(const Run& run, double budget_s, double first_s) {
   std::vector<double> times = {first_s};
-  for (double spent_s = first_s; spent_s < budget_s && !has_settled(times);) {
+  for (double spent_s = 0; spent_s + times.back() < budget_s && !has_settled(times);) {
     const std::uint64_t repeats = repeats_for(times.back());
     const double wall_s = run(repeats).wall_s;
     times.push_back(wall_s / static_cast<double>(repeats));
@@ -27,25 +27,34 @@ double warm_up(const Run& run, double budget_s, double first_s) {
   return std::ranges::min(times);
 }
 
+/// Both clocks must meet the rule.
+std::optional<StopReason> stop_reason(const StoppingRule& rule, const Sampled& sampled,
+                                      double spent_s) {
+  const auto reason = should_stop(rule, sampled.wall_s, spent_s);
+  if (reason != StopReason::converged || sampled.kernel_s.size() != sampled.wall_s.size())
+    return reason;
+  return should_stop(rule, sampled.kernel_s, spent_s);
+}
+
 }  // namespace
 
 Sampled sample(const Run& run, const StoppingRule& rule, double first_s) {
-  // A first run may include lazy compilation, so only a second shows that the work itself is slow.
-  const double second_s = first_s < rule.limit_s / 2 ? run(1).wall_s : first_s;
-  Sampled sampled{.repeats = repeats_for(warm_up(run, rule.budget_s / 2, second_s))};
-  double spent_s = 0;
-  while (true) {
+  double warm_s = warm_up(run, rule.budget_s / 2, first_s);
+  Sampled sampled{.repeats = repeats_for(warm_s)};
+  for (double spent_s = 0;;) {
     const Times times = run(sampled.repeats);
     const auto runs = static_cast<double>(sampled.repeats);
-    if (times.wall_s < kShortestSampleS / 4 && sampled.wall_s.empty() && runs < 1e4) {
-      sampled.repeats = repeats_for(times.wall_s / runs);
+    // A run too slow to warm up with was perhaps only compiling, and then it is all to do again.
+    if (sampled.wall_s.empty() && times.wall_s / runs < warm_s / 2) {
+      warm_s = warm_up(run, rule.budget_s / 2, times.wall_s / runs);
+      sampled.repeats = repeats_for(warm_s);
       continue;
     }
     sampled.wall_s.push_back(times.wall_s / runs);
     if (times.kernel_s) sampled.kernel_s.push_back(*times.kernel_s / runs);
     if (times.enqueue_s) sampled.enqueue_s.push_back(*times.enqueue_s / runs);
     spent_s += times.wall_s;
-    if (const auto reason = should_stop(rule, sampled.wall_s, spent_s)) {
+    if (const auto reason = stop_reason(rule, sampled, spent_s)) {
       sampled.stop_reason = *reason;
       break;
     }

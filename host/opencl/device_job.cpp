@@ -67,9 +67,9 @@ class DeviceJob final : public Job {
 
   Times run(Clock clock, std::uint64_t repeats) override {
     return checked([&] {
-      const std::vector<Command> commands = clock == Clock::resident ? steps_ : with_copies(clock);
+      const std::vector<Command> commands = has_copies(clock) ? with_copies(clock) : steps_;
       Times total{0, 0.0, 0.0};
-      for (std::uint64_t i = 0; i < repeats; ++i) run_once(commands, total);
+      for (std::uint64_t i = 0; i < repeats; ++i) run_once(commands, clock == Clock::kernel, total);
       return total;
     });
   }
@@ -106,7 +106,7 @@ class DeviceJob final : public Job {
         const auto ordinary = stage_.on_host(spec, Place::ordinary);
         if (is_pinned(spec, clock)) {
           parallel_copy(stage_.on_host(spec, Place::pinned), ordinary);
-        } else if (spec.place == Place::device && clock == Clock::resident) {
+        } else if (spec.place == Place::device && !has_copies(clock)) {
           find(spec.name).download(ordinary);
         }
       }
@@ -114,6 +114,10 @@ class DeviceJob final : public Job {
   }
 
  private:
+  static bool has_copies(Clock clock) {
+    return clock == Clock::end_to_end || clock == Clock::end_to_end_pinned;
+  }
+
   static bool is_pinned(const BufferSpec& spec, Clock clock) {
     return spec.place == Place::pinned || clock == Clock::end_to_end_pinned;
   }
@@ -206,13 +210,14 @@ class DeviceJob final : public Job {
     return commands;
   }
 
-  void run_once(const std::vector<Command>& commands, Times& total) {
+  void run_once(const std::vector<Command>& commands, bool with_events, Times& total) {
     // Events cost time on some drivers, so only the first and last commands get one.
     cl::Event first;
     cl::Event last;
     const Stopwatch watch;
     for (std::size_t i = 0; i < commands.size(); ++i) {
-      commands[i](i == 0 ? &first : i + 1 == commands.size() ? &last : nullptr);
+      cl::Event* const event = i == 0 ? &first : i + 1 == commands.size() ? &last : nullptr;
+      commands[i](with_events ? event : nullptr);
     }
     const double enqueue_s = watch.elapsed_s();
     session_.queue.finish();
