@@ -27,7 +27,12 @@
 #endif
 typedef VECTOR_OF(T) Tv;
 typedef VECTOR_OF(STORED) Stored;
+#if WIDTH == 2
+// NVIDIA has casts for `half`, but no convert_ functions.
+#define CONVERT(type, value) (VECTOR_OF(type))((type)(value).x, (type)(value).y)
+#else
 #define CONVERT(type, value) PASTE(convert_, VECTOR_OF(type))(value)
+#endif
 
 // Rounding forbids a compiler to merge two of these.
 #define AFFINE(x, next) ((x)*m + c)
@@ -42,7 +47,7 @@ typedef VECTOR_OF(STORED) Stored;
                                      BYTE(next, 2) * BYTE(m, 2) + BYTE(next, 3) * BYTE(m, 3)))
 
 #ifdef PTX
-// NVIDIA's instruction for the same, which its OpenCL compiler does not choose by itself.
+// NVIDIA's instruction for the same, whether or not the compiler would choose it.
 uint dp4a(uint a, uint b, uint sum) {
   asm("dp4a.s32.s32 %0, %1, %2, %0;" : "+r"(sum) : "r"(a), "r"(b));
   return sum;

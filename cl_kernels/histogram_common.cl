@@ -1,8 +1,13 @@
-// Loops shared by the histogram kernels. WG is the work-items a group.
+// Shared by the histogram kernels. WG is the work-items a group.
 
 #include "common.cl"
 
 #define BINS 256
+
+// A launch costs some drivers less than their own fill command.
+KERNEL(WG) clear_bins(__global uint* bins) {
+  if (get_global_id(0) < BINS) bins[get_global_id(0)] = 0;
+}
 
 // The group's items share out the bins.
 #define FOR_BINS(bin) for (uint bin = get_local_id(0); bin < BINS; bin += WG)

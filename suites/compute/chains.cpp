@@ -37,7 +37,7 @@ Problem base_problem(const Case& c, std::uint64_t operations_a_step, const char*
                      const auto& seed_at) {
   const std::uint64_t bytes = elements(c) * sizeof(T);
   const std::uint64_t operations =
-      elements(c) * kChains * kStepsARound * c.effort * operations_a_step;
+      elements(c) * kChains * kStepsARound * rounds(c) * operations_a_step;
   const auto fill = [seed_at](const Buffers& buffers) {
     generate(buffers.get<T>("seeds"), [&](std::size_t i) { return seed_at(i % kSeeds); });
   };
@@ -46,7 +46,7 @@ Problem base_problem(const Case& c, std::uint64_t operations_a_step, const char*
           .operations = operations,
           .metric = giga_rate(unit, operations),
           .data = {fill},
-          .calibration = kCalibration};
+          .calibration = calibration(c)};
 }
 
 template <class T>
@@ -58,7 +58,7 @@ Problem float_problem(const Case& c) {
   };
   Problem problem = base_problem<T>(c, 2, "GFLOP/s", seed_at);
   const Coefficients k = coefficients(c);
-  const std::uint64_t steps = kStepsARound * c.effort;
+  const std::uint64_t steps = kStepsARound * rounds(c);
   problem.data.reference = [=](const Buffers&) -> Check {
     std::array<double, kSeeds> sums{};
     for (std::size_t i = 0; i < kSeeds; ++i) {
@@ -88,7 +88,7 @@ Problem integer_problem(const Case& c) {
   const auto seed_at = [=](std::size_t i) { return static_cast<T>(random.bits(i)); };
   Problem problem = base_problem<T>(c, dot ? 8 : 2, "GOP/s", seed_at);
   const Coefficients k = coefficients(c);
-  const std::uint64_t steps = kStepsARound * c.effort;
+  const std::uint64_t steps = kStepsARound * rounds(c);
   problem.data.reference = [=](const Buffers&) -> Check {
     const auto step = [&](std::uint64_t x, std::uint64_t next) {
       const auto weights = static_cast<std::uint32_t>(k.multiplier);

@@ -13,9 +13,16 @@ namespace clbench::compute {
 inline constexpr std::size_t kChains = 12;
 inline constexpr std::uint64_t kStepsARound = 32;
 
-/// Case::effort is the number of rounds. float16 counts exactly through 4096 whole numbers, and the
-/// chains must stay within them.
-inline constexpr Calibration kCalibration = {.most_effort = 124, .card_s = 0.004, .cpu_s = 0.03};
+/// Four rounds are the least that hide a chain's beginning and end, and for the slow integer types
+/// one is enough.
+inline std::uint32_t rounds(const Case& c) {
+  return static_cast<std::uint32_t>(c.axis("type").starts_with("float") ? 4 * c.effort : c.effort);
+}
+
+/// float16 counts exactly through 4096 whole numbers, so chains stop at 124 rounds.
+inline Calibration calibration(const Case& c) {
+  return {.most_effort = 124 / rounds({c.axes}), .card_s = 0.004, .cpu_s = 0.006};
+}
 
 /// The size, padded to whole vectors and matrix tiles.
 inline std::uint64_t elements(const Case& c) { return round_up(c.size, 128); }

@@ -27,7 +27,7 @@ std::size_t pick(std::uint64_t seed, const char* buffer, std::size_t i) {
 }  // namespace
 
 Problem matrix_problem(const Case& c) {
-  const std::uint64_t steps = kAccumulators * kStepsARound * c.effort;
+  const std::uint64_t steps = kAccumulators * kStepsARound * rounds(c);
   const auto fill = [seed = c.seed](const Buffers& buffers) {
     for (const char* name : {"a", "b"}) {
       generate(buffers.get<std::uint16_t>(name),
@@ -58,18 +58,17 @@ Problem matrix_problem(const Case& c) {
           .operations = operations,
           .metric = giga_rate("GFLOP/s", operations),
           .data = {fill, reference, 0},
-          .calibration = kCalibration};
+          .calibration = calibration(c)};
 }
 
 std::vector<Plan> matrix_plans(const Case& c, const DeviceInfo& device) {
   const std::uint64_t group = group_size(device, 128);
   const std::uint64_t tiles = elements(c) / kTile;
-  Plan plan{
-      .variant = "mma",
-      .source = "compute_matrix_nvidia.cl",
-      .params = {{"WG", std::to_string(group)}},
-      .steps = {launch("multiply_tiles", tiles * 32, group,
-                       {"a", "b", "out", tiles, static_cast<std::uint32_t>(c.effort), kKinds})}};
+  Plan plan{.variant = "mma",
+            .source = "compute_matrix_nvidia.cl",
+            .params = {{"WG", std::to_string(group)}},
+            .steps = {launch("multiply_tiles", tiles * 32, group,
+                             {"a", "b", "out", tiles, rounds(c), kKinds})}};
   if (nvidia_capability(device) < 80 || group < 32) {
     plan.unsupported = "needs an NVIDIA card of compute capability 8.0 or later";
   }

@@ -52,7 +52,7 @@ std::vector<Plan> chains_plans(const Case& c, const DeviceInfo& device) {
   // Steps of many instructions would overflow the instruction cache if a whole round were unrolled.
   const bool long_step = device.is_cpu() || type == "int64" || type == "int8";
 
-  std::vector<Argument> arguments = {"seeds", "out", vectors, static_cast<std::uint32_t>(c.effort)};
+  std::vector<Argument> arguments = {"seeds", "out", vectors, rounds(c)};
   const Coefficients k = coefficients(c);
   for (const double value : {k.multiplier, k.addend}) {
     if (type.starts_with("float")) {

@@ -18,7 +18,8 @@ Plan accumulating(const std::string& variant, const char* source, std::uint64_t 
   return {.variant = variant,
           .source = source,
           .params = std::move(params),
-          .steps = {Clear{"bins"}, launch(variant, groups * group, group, {"data", "bins", n})}};
+          .steps = {launch("clear_bins", kBins, group, {"bins"}),
+                    launch(variant, groups * group, group, {"data", "bins", n})}};
 }
 
 Plan private_bins(std::uint64_t n, const DeviceInfo& device) {
@@ -58,7 +59,7 @@ std::vector<Plan> tuned(std::uint64_t n, const DeviceInfo& device) {
                          {"GROUPS_A_UNIT", std::to_string(groups_a_unit)}});
   };
   // The copies fill much of a compute unit's local memory, so large groups give it more items.
-  return {plan(1024, 2, 2), plan(256, 4, 6), plan(256, 4, 4), plan(512, 2, 4), plan(512, 4, 3)};
+  return {plan(256, 4, 3), plan(1024, 2, 2)};
 }
 
 }  // namespace

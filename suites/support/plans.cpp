@@ -47,7 +47,7 @@ std::vector<Plan> requiring_type(std::vector<Plan> plans, const std::string& typ
       // NVIDIA runs `half` without listing the extension.
       auto& verdict =
           device.vendor == vendor::kNvidia ? plan.unsupported_if_failing : plan.unsupported;
-      verdict = "the device has no float16";
+      verdict = "the device lists no float16";
     }
   }
   return plans;
