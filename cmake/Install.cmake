@@ -6,7 +6,8 @@ install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
 
 if(CLBENCH_BUNDLE)
   set(private_lib_dir lib/clbench)
-  # RUNPATH covers the program's own needs alone, so a driver never picks up one of these copies.
+  # RPATH, as RUNPATH would not serve the bundled libraries' own needs.
+  target_link_options(clbench PRIVATE LINKER:--disable-new-dtags)
   set_target_properties(clbench PROPERTIES INSTALL_RPATH "$ORIGIN/../${private_lib_dir}")
   install(TARGETS clbench RUNTIME_DEPENDENCY_SET small_libraries)
   # Never libOpenCL: loaders differ in how they find drivers, and a foreign one can hide a card.
