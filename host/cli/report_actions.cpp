@@ -27,7 +27,7 @@ void tell(const std::vector<std::string>& notes) {
   for (const std::string& note : notes) std::cerr << "note: " << plain_line(note) << '\n';
 }
 
-SavedRuns choose(const Selection& selection) {
+SavedRuns choose(const RunFilter& selection) {
   SavedRuns runs(selection);
   tell(runs.notes());
   return runs;
@@ -176,7 +176,7 @@ int show_runs(const ReportRequest& request) {
 
 int explain_speedup(const ReportRequest& request) {
   const LadderChoice choice = ladder_choice(request);
-  Selection selection = request.selection;
+  RunFilter selection = request.selection;
   selection.suites = {choice.suite};
   const SavedRuns runs = choose(selection);
 

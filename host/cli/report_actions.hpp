@@ -13,7 +13,7 @@ namespace clbench {
 
 /// The command line as it was typed. Each command has only some of these.
 struct ReportRequest {
-  Selection selection;
+  RunFilter selection;
   std::optional<std::string> output;
   bool decimal_comma = false;
 

@@ -26,7 +26,7 @@ CLI::Option* add_list(CLI::App* command, const char* name, std::vector<std::stri
       ->type_name(type);
 }
 
-void add_selection(CLI::App* command, Selection& selection, bool with_suites = true) {
+void add_selection(CLI::App* command, RunFilter& selection, bool with_suites = true) {
   command
       ->add_option("PATH", selection.paths, "Result files, or folders of them (default: results)")
       ->type_name("");
@@ -41,7 +41,7 @@ void add_selection(CLI::App* command, Selection& selection, bool with_suites = t
                     "Take every run in a folder, not just the latest of each device");
 }
 
-void add_anonymous(CLI::App* command, Selection& selection) {
+void add_anonymous(CLI::App* command, RunFilter& selection) {
   command->add_flag("--anonymous", selection.anonymous, "Leave out machine names and UUIDs");
 }
 

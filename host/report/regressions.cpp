@@ -43,7 +43,7 @@ Sides two_latest(const SavedRuns& runs, std::vector<std::string>& notes) {
   return sides;
 }
 
-Sides load_sides(Selection selection, std::vector<std::string>& notes) {
+Sides load_sides(RunFilter selection, std::vector<std::string>& notes) {
   const bool by_path = selection.paths.size() == 2;
   if (!by_path && selection.labels.size() != 2) {
     selection.all_runs = true;
@@ -51,7 +51,7 @@ Sides load_sides(Selection selection, std::vector<std::string>& notes) {
   }
   Sides sides;
   for (std::size_t side = 0; side < sides.size(); ++side) {
-    Selection one = selection;
+    RunFilter one = selection;
     if (by_path) one.paths = {selection.paths[side]};
     if (selection.labels.size() == 2) one.labels = {selection.labels[side]};
     one.incomplete_too = side == 1;
@@ -121,7 +121,7 @@ std::string where(const Result& result) {
 
 }  // namespace
 
-Pairing pair_runs(const Selection& selection) {
+Pairing pair_runs(const RunFilter& selection) {
   Pairing pairing;
   Sides sides = load_sides(selection, pairing.notes);
   const auto matches = match(sides);

@@ -19,7 +19,7 @@ struct Pairing {
 
 /// With two paths, the first is before and the second after; likewise with two labels. Otherwise
 /// they are each machine's two latest runs. Throws a UsageError if nothing pairs.
-Pairing pair_runs(const Selection& selection);
+Pairing pair_runs(const RunFilter& selection);
 
 /// For a comparison of one pair, a sentence for each line that is slower, for each row that went
 /// from `ok` to failing, and for rows that a broken-off run never reached.

@@ -58,7 +58,7 @@ std::tuple<bool, bool, std::string> place_of(const Result& result) {
       fmt::format("{}\n{}\n{}\n{}", device.name, result.host.name, device.id, result.run.started)};
 }
 
-SavedRuns::SavedRuns(Selection selection) : selection_(std::move(selection)) {
+SavedRuns::SavedRuns(RunFilter selection) : selection_(std::move(selection)) {
   if (selection_.paths.empty()) selection_.paths = {"results"};
   for (const std::string& path : selection_.paths) {
     std::error_code ignored;

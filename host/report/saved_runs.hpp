@@ -13,7 +13,7 @@
 namespace clbench {
 
 /// Which saved results a command is asked for. An empty filter lets everything through.
-struct Selection {
+struct RunFilter {
   std::vector<std::string> paths;  ///< Files and folders; `results` if there are none.
   std::vector<std::string> devices;
   std::vector<std::string> suites;
@@ -39,7 +39,7 @@ std::tuple<bool, bool, std::string> place_of(const Result& result);
 class SavedRuns {
  public:
   /// Throws a UsageError or NoDevice rather than come to nothing.
-  explicit SavedRuns(Selection selection);
+  explicit SavedRuns(RunFilter selection);
 
   /// In the order of the paths. Within a folder, cards come first and hosts last.
   [[nodiscard]] const std::vector<SavedFile>& files() const { return files_; }
@@ -61,7 +61,7 @@ class SavedRuns {
   [[nodiscard]] bool wants_suite(const std::string& suite) const;
   void check_filters() const;
 
-  Selection selection_;
+  RunFilter selection_;
   std::vector<SavedFile> files_;
   std::vector<SavedFile> hosts_;  ///< Chosen or not.
   std::vector<std::string> notes_;
