@@ -129,28 +129,32 @@ Section ladders(const Comparison& comparison, std::span<const Result> hosts) {
   return section;
 }
 
+void add_histograms(Section& section, const ByInput& variants, std::size_t device) {
+  double fastest = 0;
+  for (const RowList& inputs : variants) {
+    fastest = std::max(fastest, *std::ranges::max(inputs, {}, &Row::value)->value);
+  }
+  for (const RowList& inputs : variants) {
+    const Row& example = *inputs.front();
+    Chart chart{.title = example.variant,
+                .subtitle = fmt::format("{}, higher is better · {}", example.unit,
+                                        size_words(example.size, example.size_unit)),
+                .only_for = device,
+                .full_scale = fastest};
+    for (const Row* row : inputs) {
+      chart.bars.push_back({row->input, row->value, format_figure(*row->value), device});
+    }
+    section.charts.push_back(std::move(chart));
+  }
+}
+
 Section histograms(const Comparison& comparison) {
   Section section{"histogram", "Histogram, by input",
                   "Where many values fall in one bin, updates collide. A time budget has to allow "
-                  "for the worst input. All of a device's charts have one scale."};
+                  "for the worst input. Charts of one size share a scale."};
   for (std::size_t i = 0; i < comparison.results.size(); ++i) {
-    const auto variants = histogram_by_input(comparison.results[i]);
-    double fastest = 0;
-    for (const RowList& inputs : variants) {
-      fastest = std::max(fastest, *std::ranges::max(inputs, {}, &Row::value)->value);
-    }
-    for (const RowList& inputs : variants) {
-      const Row& example = *inputs.front();
-      Chart chart{.title = example.variant,
-                  .subtitle = fmt::format("{}, higher is better · {}", example.unit,
-                                          size_words(example.size, example.size_unit)),
-                  .only_for = i,
-                  .full_scale = fastest};
-      for (const Row* row : inputs) {
-        chart.bars.push_back({row->input, row->value, format_figure(*row->value), i});
-      }
-      section.charts.push_back(std::move(chart));
-    }
+    for (const ByInput& variants : histogram_by_input(comparison.results[i]))
+      add_histograms(section, variants, i);
   }
   return section;
 }

@@ -29,12 +29,12 @@ std::string run_words(const Result& result) {
   return words;
 }
 
-/// The interval's longer side.
-std::string margin_words(const Ratio& ratio) {
-  if (!ratio.interval) return "±?";
-  const double margin =
-      std::max(ratio.interval->high / ratio.value - 1, 1 - ratio.interval->low / ratio.value);
-  return fmt::format("±{:.0f}%", std::max(1.0, 100 * margin));
+std::string interval_words(const Ratio& ratio) {
+  if (!ratio.interval) return "few samples";
+  std::string low = format_ratio(ratio.interval->low);
+  std::string high = format_ratio(ratio.interval->high);
+  for (std::string* end : {&low, &high}) end->resize(end->rfind("×"));
+  return low + "–" + high;
 }
 
 Style style_of(Verdict verdict) {
@@ -58,7 +58,7 @@ std::vector<TextCell> entry_cells(const Entry& entry) {
   const Ratio& ratio = *entry.ratio;
   return {figure,
           {format_ratio(ratio.value), Style::bold},
-          {margin_words(ratio), Style::dim},
+          {interval_words(ratio), Style::dim},
           {std::string(name_of(ratio.verdict)), style_of(ratio.verdict)}};
 }
 
@@ -70,8 +70,8 @@ std::string table_text(const Comparison& comparison, const std::vector<std::stri
   for (std::size_t i = first; i < end; ++i) {
     columns.insert(columns.end(), {{letters[i], Align::right, 0, 3},
                                    {"ratio", Align::right},
-                                   {"", Align::right, 0, 1},
-                                   {"", Align::left, 0, 1}});
+                                   {"interval", Align::right},
+                                   {"verdict"}});
   }
   TextTable table(std::move(columns));
   for (const Line& line : comparison.lines) {
@@ -155,7 +155,7 @@ std::string comparison_text(const Comparison& comparison, bool paired, const Ter
   text += key.render(terminal, kIndent);
 
   constexpr int kLeadWidth = 50;
-  constexpr int kDeviceWidth = 34;
+  constexpr int kDeviceWidth = 42;
   const auto abreast =
       static_cast<std::size_t>(std::max(1, (terminal.width - kLeadWidth) / kDeviceWidth));
   for (std::size_t first = 1; first < std::max<std::size_t>(count, 2); first += abreast) {
@@ -178,7 +178,7 @@ std::string comparison_legend(std::span<const Comparison> comparisons,
     });
   };
   std::string words = fmt::format(
-      "Above 1× is faster. ± is the 95% interval, run-to-run variation included; a verdict also "
+      "Above 1× is faster. Intervals are 95%, run-to-run variation included; a verdict also "
       "needs a difference of {:g}%.",
       100 * options.least_effect);
   if (any_line(in_cache)) words += " ~ small enough to fit in cache.";
@@ -202,8 +202,8 @@ Sheet comparison_digest(std::span<const Comparison> comparisons, bool paired) {
     std::string text = format_figure(*entry.figure);
     if (is_baseline) text += " (1.00×)";
     if (entry.ratio) {
-      text += fmt::format(" ({} {}, {})", format_ratio(entry.ratio->value),
-                          margin_words(*entry.ratio), name_of(entry.ratio->verdict));
+      text += fmt::format(" ({}, {}, {})", format_ratio(entry.ratio->value),
+                          interval_words(*entry.ratio), name_of(entry.ratio->verdict));
     }
     return std::vector<Cell>{text};
   });

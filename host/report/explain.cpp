@@ -48,20 +48,9 @@ std::string limit_words(const Result& device, const Row& row) {
   add(device.device.peaks.bandwidth_gb_s, device.host.peaks.bandwidth_gb_s, "GB/s");
   add(device.device.peaks.arithmetic(row.type), device.host.peaks.arithmetic(row.type), "GFLOP/s");
   return fmt::format(
-      "The hardware's limit is {}, the larger ratio of the two sides' peaks{}. A speed-up beyond "
-      "it comes from cache, special hardware or a weak CPU side.",
+      "The hardware's limit is {}, the larger ratio of the two sides' peaks{}. Only cache, special "
+      "hardware or a CPU side far below its own peaks takes a speed-up beyond it.",
       format_ratio(*row.speedup_limit), ratios.empty() ? "" : " (" + join(ratios, ", ") + ")");
-}
-
-/// The row of the same series at the largest size that has a speed-up.
-const Row& largest_like(const Result& device, const Row& row) {
-  const Row* largest = &row;
-  for (const Row* other : curve_of(series_like(device, row))) {
-    if (other->speedup_end_to_end && other->speedup_resident && other->size > largest->size) {
-      largest = other;
-    }
-  }
-  return *largest;
 }
 
 std::string shell_word(const std::string& word) {

@@ -74,16 +74,18 @@ std::string cache_level_words(const Result& result) {
   return join(levels, ", ");
 }
 
-std::vector<RowList> histogram_by_input(const Result& result) {
+std::vector<ByInput> histogram_by_input(const Result& result) {
   std::map<std::int64_t, RowList> by_size;
   for (const Row* row : rows_of(result, "histogram")) {
     if (has_figure(*row)) by_size[row->size].push_back(row);
   }
-  std::vector<RowList> chosen;
+  std::vector<ByInput> chosen;
   for (const auto& [size, rows] : by_size) {
     auto variants = group_rows(rows, [](const Row& row) { return row.variant; });
     std::erase_if(variants, [](const RowList& inputs) { return inputs.size() < 2; });
-    if (variants.size() >= chosen.size()) chosen = std::move(variants);
+    if (variants.empty()) continue;
+    chosen.resize(chosen.empty() || variants.size() >= chosen.front().size() ? 0 : 1);
+    chosen.push_back(std::move(variants));
   }
   return chosen;
 }

@@ -69,6 +69,7 @@ Json device_json(const Result& result, const std::string& title, std::size_t ind
   add("Run", fmt::format("{} on {}, {}{}", result.run.started.substr(0, 10), result.host.name,
                          result.run.options.mode, result.run.complete ? "" : ", incomplete"));
   return {{"title", title},
+          {"isCard", !device.is_cpu()},
           {"colour", fmt::format("#{:06x}", kPalette.at(index % kPalette.size()))},
           {"facts", facts}};
 }

@@ -121,6 +121,14 @@ std::string crossing_words(const RowList& series, std::optional<double> Row::*sp
   return "loses at every size measured, up to " + largest;
 }
 
+std::string reuse_words(const Row& row) {
+  const std::string at = "At " + size_words(row.size, row.size_unit);
+  if (row.speedup_end_to_end.value_or(0) > 1) return at + " it is worth it even for a single run.";
+  if (!row.break_even_reuse) return at + " no reuse of the data makes it worth it.";
+  return fmt::format("{} it is worth it if the data stays on it for {} or more.", at,
+                     counted(*row.break_even_reuse, "run"));
+}
+
 }  // namespace
 
 RowList ladder_rows(const Result& device, const LadderChoice& choice) {
@@ -156,6 +164,16 @@ std::optional<Ladder> find_ladder(const Result& device, const Result& host,
   return std::nullopt;
 }
 
+const Row& largest_like(const Result& device, const Row& row) {
+  const Row* largest = &row;
+  for (const Row* other : curve_of(series_like(device, row))) {
+    if (other->speedup_end_to_end && other->speedup_resident && other->size > largest->size) {
+      largest = other;
+    }
+  }
+  return *largest;
+}
+
 std::vector<std::string> verdict_words(const Result& device, const Row& row) {
   const RowList series = series_like(device, row);
   std::vector<std::string> sentences = {
@@ -166,15 +184,9 @@ std::vector<std::string> verdict_words(const Result& device, const Row& row) {
     sentences.push_back("With copies from pinned memory, it " +
                         crossing_words(series, &Row::speedup_end_to_end_pinned) + '.');
   }
-  const std::string size = size_words(row.size, row.size_unit);
-  if (row.speedup_end_to_end.value_or(0) > 1) {
-    sentences.push_back(fmt::format("At {} it is worth it even for a single run.", size));
-  } else if (row.break_even_reuse) {
-    sentences.push_back(fmt::format("At {} it is worth it if the data stays on it for {} or more.",
-                                    size, counted(*row.break_even_reuse, "run")));
-  } else if (row.speedup_resident.value_or(0) <= 1) {
-    sentences.push_back(fmt::format("At {} no reuse of the data makes it worth it.", size));
-  }
+  sentences.push_back(reuse_words(row));
+  if (const Row& largest = largest_like(device, row); &largest != &row)
+    sentences.push_back(reuse_words(largest));
   return sentences;
 }
 

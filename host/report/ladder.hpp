@@ -47,6 +47,9 @@ RowList ladder_rows(const Result& device, const LadderChoice& choice);
 std::optional<Ladder> find_ladder(const Result& device, const Result& host,
                                   const LadderChoice& choice);
 
+/// The row of the same series at the largest size that has a speed-up.
+const Row& largest_like(const Result& device, const Row& row);
+
 /// The plain answer to whether the device is worth it, for the series that `row` is in.
 std::vector<std::string> verdict_words(const Result& device, const Row& row);
 

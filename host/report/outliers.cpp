@@ -84,7 +84,7 @@ PeerGroup examine(const std::string& name, const std::vector<Result>& results,
 /// twin.
 std::string group_name(const Result& result) {
   const DeviceInfo& device = result.device;
-  if (device.is_host()) return host_words(result.host) + " (host)";
+  if (device.is_host()) return device.name + " with " + counted(result.host.threads, "thread");
   if (device.is_cpu())
     return device.name + " with " +
            counted(static_cast<std::int64_t>(device.limits.compute_units), "compute unit");

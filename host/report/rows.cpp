@@ -130,8 +130,11 @@ void keep_roofline_ends(RowList& rows) {
 }
 
 bool may_fit_in_cache(const Result& result, const Row& row) {
-  const bool bound_by_memory = is_workload(row.suite) || row.suite == "bandwidth" ||
-                               row.suite == "cache" || row.suite == "roofline";
+  constexpr double kBoundByArithmetic = 128;  // Operations a byte.
+  const bool bound_by_memory =
+      row.suite == "roofline"
+          ? number_in(word_value(row.axes, "intensity")) < kBoundByArithmetic
+          : is_workload(row.suite) || row.suite == "bandwidth" || row.suite == "cache";
   if (!bound_by_memory || word_value(row.axes, "memory") == "local") return false;
   return row.working_set_bytes && static_cast<std::uint64_t>(*row.working_set_bytes) <=
                                       cache_bound_bytes(result.device, result.host);

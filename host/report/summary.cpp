@@ -179,12 +179,10 @@ class Summary {
     say(titles_[i] + (cpu.empty() ? "" : ": speed-ups over " + cpu), Style::bold, 0);
     if (result.rows.empty()) say("Nothing was measured.");
     text_ += table.render(terminal_, kIndent);
-    worst_inputs(result);
+    for (const ByInput& variants : histogram_by_input(result)) worst_inputs(variants);
   }
 
-  void worst_inputs(const Result& result) {
-    const auto variants = histogram_by_input(result);
-    if (variants.empty()) return;
+  void worst_inputs(const ByInput& variants) {
     std::vector<std::string> worst;
     for (const RowList& inputs : variants) {
       const auto [slowest, fastest] = std::ranges::minmax(inputs, {}, &Row::value);
@@ -193,7 +191,7 @@ class Summary {
                                   100 * *slowest->value / *fastest->value));
     }
     const Row& example = *variants.front().front();
-    say(fmt::format("Worst input for histogram {}, in {} (and as a share of the best): {}",
+    say(fmt::format("Worst input of histogram {} ({}, share of best): {}",
                     format_size(example.size), example.unit, join(worst, ", ")));
   }
 

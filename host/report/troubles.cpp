@@ -82,7 +82,7 @@ void add_warnings(std::vector<Trouble>& troubles, std::span<const Result> result
                                 : Warning{code, "a warning from another version of clbench", ""};
     troubles.push_back({Trouble::Kind::warning,
                         fmt::format("{}: {} ({}: {}).", code, warning.meaning,
-                                    counted(spread.rows, "row"), some_of(places, kNamed)),
+                                    counted(spread.rows, "row"), some_of(places, kNamed, "; ")),
                         std::string(warning.remedy)});
   }
 }

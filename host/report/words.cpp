@@ -36,6 +36,8 @@ std::vector<std::pair<std::string, std::string>> axes_of(const Row& row) {
   return axes;
 }
 
+std::string untyped(const Row& row) { return row.suite + '/' + row.input + '/' + row.axes; }
+
 /// Among titles that are alike, adds `detail` where it differs.
 void tell_apart(std::vector<std::string>& titles, const auto& detail) {
   std::map<std::string, std::set<std::string>> details;
@@ -77,9 +79,10 @@ void add_once(std::vector<std::string>& names, const std::string& name) {
   if (std::ranges::find(names, name) == names.end()) names.push_back(name);
 }
 
-std::string some_of(std::span<const std::string> names, std::size_t most) {
-  if (names.size() <= most) return join(names, ", ");
-  return fmt::format("{} and {} more", join(names.first(most), ", "), names.size() - most);
+std::string some_of(std::span<const std::string> names, std::size_t most,
+                    std::string_view separator) {
+  if (names.size() <= most + 1) return join(names, separator);
+  return fmt::format("{} and {} more", join(names.first(most), separator), names.size() - most);
 }
 
 std::string size_words(std::int64_t size, std::string_view unit) {
@@ -107,9 +110,8 @@ std::int64_t threads_of(const Row& row) {
 }
 
 void CaseNames::add(const Row& row) {
-  for (const auto& [axis, value] : axes_of(row)) {
-    if (!value.empty()) values_[row.suite][axis].insert(value);
-  }
+  inputs_[row.suite].insert(row.input);
+  types_[untyped(row)].insert(row.type);
   sizes_[series_of(row)].insert(row.size);
 }
 
@@ -117,15 +119,15 @@ std::string CaseNames::series(const Row& row) const {
   // These values are what a reader assumes where nothing is said.
   static const std::set<std::pair<std::string, std::string>> assumed = {
       {"memory", "global"}, {"access", "sequential"}, {"operation", "multiply_add"}};
+  const bool with_type =
+      row.suite == "compute" || row.type == "float64" || types_.at(untyped(row)).size() > 1;
+  const bool with_input = row.input != "uniform" || inputs_.at(row.suite).size() > 1;
   std::string name = row.suite;
   for (const auto& axis : axes_of(row)) {
     const auto& [key, value] = axis;
     if (value.empty() || assumed.contains(axis)) continue;
-    const bool varies = values_.at(row.suite).at(key).size() > 1;
-    const bool telling = key == "type" ? row.suite == "compute" || value == "float64"
-                                       : key != "input" || value != "uniform";
-    const bool bare_number = value.front() >= '0' && value.front() <= '9';
-    if (varies || telling) name.append(" ").append(bare_number ? key + '=' : "").append(value);
+    if ((key == "type" && !with_type) || (key == "input" && !with_input)) continue;
+    name.append(" ").append(number_in(value) ? key + '=' : "").append(value);
   }
   return name;
 }
@@ -140,7 +142,6 @@ std::vector<std::string> device_titles(std::span<const Result> results) {
   std::vector<std::string> titles;
   for (const Result& result : results) {
     std::string title = result.device.name.empty() ? "unnamed device" : result.device.name;
-    if (result.device.is_host()) title += " (host)";
     if (!result.run.label.empty()) title += " [" + result.run.label + "]";
     titles.push_back(plain_line(title));
   }

@@ -28,8 +28,9 @@ std::string counted(std::int64_t count, std::string_view noun);
 
 void add_once(std::vector<std::string>& names, const std::string& name);
 
-/// `a, b, c and 4 more`, naming at most `most`.
-std::string some_of(std::span<const std::string> names, std::size_t most);
+/// `a, b, c and 4 more`: the first `most`, where that leaves out several.
+std::string some_of(std::span<const std::string> names, std::size_t most,
+                    std::string_view separator = ", ");
 
 /// `256Mi elements`, `4 KiB`.
 std::string size_words(std::int64_t size, std::string_view unit);
@@ -58,10 +59,9 @@ class CaseNames {
   [[nodiscard]] std::string operator()(const Row& row) const;
 
  private:
-  /// By suite, then axis.
-  std::map<std::string, std::map<std::string, std::set<std::string>>> values_;
-  /// By series.
-  std::map<std::string, std::set<std::int64_t>> sizes_;
+  std::map<std::string, std::set<std::string>> inputs_;  ///< By suite.
+  std::map<std::string, std::set<std::string>> types_;   ///< By all of a series but its type.
+  std::map<std::string, std::set<std::int64_t>> sizes_;  ///< By series.
 };
 
 /// A name for each result: its device's, with whatever else it takes to tell them all apart.

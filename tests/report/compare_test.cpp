@@ -122,7 +122,8 @@ TEST_F(Compare, WritesTheSameTableToAFile) {
             HasSubstr(
                 "compute float32,GFLOP/s,kernel,50000,chains,1,,,baseline,50000,chains,1,0.9")));
   ASSERT_EQ(run({"--device", "gpu", "-o", "t.md"}).status, 0);
-  EXPECT_THAT(*read_file(sandbox.path() / "t.md"), HasSubstr("| 3,000 (1.00×) | 4,500 (1.50× ±"));
+  EXPECT_THAT(*read_file(sandbox.path() / "t.md"),
+              HasSubstr("| 3,000 (1.00×) | 4,500 (1.50×, 1.4"));
 }
 
 TEST_F(Compare, RefusesBadOptions) {

@@ -46,7 +46,7 @@ TEST(Report, DrawsEverySectionOnAPhoneSortsAndKeepsNamesAsText) {
 
   EXPECT_EQ(seen["sections"], json({"cards", "speedups", "ladder", "histogram", "cache", "roofline",
                                     "table", "notes"}));
-  EXPECT_EQ(seen["devices"], json::array({name, "Test CPU (host)"}));
+  EXPECT_EQ(seen["devices"], json::array({name, "Test CPU (OpenMP)"}));
   EXPECT_EQ(seen["injected"], 0);
   EXPECT_EQ(seen["overflow"], 0);
   EXPECT_EQ(seen["notANumber"], false);

@@ -127,7 +127,7 @@ MadeUpRun made_up_run(const Rig& rig) {
                      .kind = "gpu",
                      .uuid = "5ec2e7-uuid",
                      .peaks = {3000, 50'000}};
-  run.host.device = {.id = "host", .name = "Test CPU", .vendor = "Intel", .kind = "host"};
+  run.host.device = {.id = "host", .name = "Test CPU (OpenMP)", .vendor = "Intel", .kind = "host"};
   for (const auto& [suite, input] :
        {std::pair{"vector_add", "uniform"}, {"histogram", "uniform"}, {"histogram", "constant"}}) {
     for (const std::uint64_t size : {1000, 1'000'000, 10'000'000, 1'000'000'000}) {

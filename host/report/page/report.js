@@ -114,9 +114,10 @@ function notesSection(notes) {
 }
 
 function heading() {
-  const [first, second] = devices.map((device) => device.title);
-  if (devices.length <= 2) return second ? `${first} and ${second}` : first;
-  return `${first}, ${second} and ${devices.length - 2} more`;
+  const cards = devices.filter((device) => device.isCard);
+  const titles = (cards.length > 0 ? cards : devices).map((device) => device.title);
+  if (titles.length <= 2) return titles.join(" and ");
+  return `${titles[0]}, ${titles[1]} and ${titles.length - 2} more`;
 }
 
 const sections = [...data.sections.map(section), tableSection(data.table), notesSection(data.notes)]
