@@ -11,6 +11,11 @@ Suite roofline_suite();
 Suite vector_add_suite();
 Suite reduction_suite();
 Suite histogram_suite();
+Suite sigmoid_suite();
+Suite gemm_suite();
+Suite genetic_suite();
+Suite texture_suite();
+Suite convnet_suite();
 
 std::vector<Suite> built_in_suites() {
   // clang-format off
@@ -24,6 +29,11 @@ std::vector<Suite> built_in_suites() {
       vector_add_suite(),
       reduction_suite(),
       histogram_suite(),
+      sigmoid_suite(),
+      gemm_suite(),
+      genetic_suite(),
+      texture_suite(),
+      convnet_suite(),
   };
   // clang-format on
 }

@@ -27,6 +27,7 @@ using Gemm = void(int order, int transpose_a, int transpose_b, int m, int n, int
 enum class Threading { serial, pthread, openmp };
 
 struct Library {
+  void* handle = nullptr;
   Gemm<float>* sgemm = nullptr;
   Gemm<double>* dgemm = nullptr;
   void (*set_threads)(int) = nullptr;
@@ -51,7 +52,7 @@ Function* symbol(void* handle, const char* name) {
 std::optional<Library> load(const char* path) {
   void* const handle = *path == '\0' ? nullptr : dlopen(path, RTLD_NOW | RTLD_LOCAL);
   if (handle == nullptr) return std::nullopt;
-  Library library{symbol<Gemm<float>>(handle, "cblas_sgemm"),
+  Library library{handle, symbol<Gemm<float>>(handle, "cblas_sgemm"),
                   symbol<Gemm<double>>(handle, "cblas_dgemm"),
                   symbol<void(int)>(handle, "openblas_set_num_threads")};
   const auto core_name = symbol<const char*()>(handle, "openblas_get_corename");
@@ -65,21 +66,34 @@ std::optional<Library> load(const char* path) {
   return library;
 }
 
+int cpu_vector_bits() {
+  const auto targets = hwy::SupportedTargets();
+  if ((targets & HWY_AVX3) != 0) return 512;
+  return (targets & HWY_AVX2) != 0 ? 256 : 128;
+}
+
+std::optional<Library> load_any() {
+  auto found = load(CLBENCH_OPENBLAS);
+  return found ? found : load("libopenblas.so.0");
+}
+
 const std::optional<Library>& library() {
   static const std::optional<Library> loaded = [] {
     const ThreadCountGuard guard;
     // Keeps a pthread build from starting threads as it loads. An OpenMP build ignores it.
     setenv("OPENBLAS_NUM_THREADS", "1", 1);
-    auto found = load(CLBENCH_OPENBLAS);
-    return found ? found : load("libopenblas.so.0");
+    auto found = load_any();
+    // On a CPU newer than itself, OpenBLAS falls back to a core for narrower vectors. It takes
+    // advice only as it loads.
+    const int bits = cpu_vector_bits();
+    if (found && blas_kernel_is_below(found->kernel, bits) && !getenv("OPENBLAS_CORETYPE")) {
+      dlclose(found->handle);
+      setenv("OPENBLAS_CORETYPE", bits == 512 ? "SkylakeX" : "Haswell", 1);
+      found = load_any();
+    }
+    return found;
   }();
   return loaded;
-}
-
-int cpu_vector_bits() {
-  const auto targets = hwy::SupportedTargets();
-  if ((targets & HWY_AVX3) != 0) return 512;
-  return (targets & HWY_AVX2) != 0 ? 256 : 128;
 }
 
 template <class T>

@@ -23,6 +23,9 @@ std::uint64_t group_count(const DeviceInfo& device, std::uint64_t per_unit, std:
 Launch launch(std::string kernel, std::uint64_t items, std::uint64_t group,
               std::vector<Argument> arguments);
 
+/// For a `uint` argument whose range the suite's `largest_size` guarantees.
+inline std::uint32_t narrow(std::uint64_t value) { return static_cast<std::uint32_t>(value); }
+
 /// The OpenCL C name of a type such as `float32`.
 std::string cl_type(const std::string& type);
 
