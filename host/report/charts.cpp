@@ -27,7 +27,7 @@ Section side_by_side(const Comparison& comparison) {
     const bool in_cache = std::ranges::any_of(line.entries, &Entry::in_cache);
     Chart chart{line.name, fmt::format("{}, {} is better · {} clock{}", line.example->unit,
                                        line.example->higher_is_better ? "higher" : "lower",
-                                       name_of(line.clock), in_cache ? " · fits in cache" : "")};
+                                       name_of(line.clock), in_cache ? " · may fit in cache" : "")};
     for (std::size_t i = 0; i < line.entries.size(); ++i) {
       const Entry& entry = line.entries[i];
       if (entry.row == nullptr) continue;
@@ -37,7 +37,7 @@ Section side_by_side(const Comparison& comparison) {
         const bool differs = verdict == Verdict::faster || verdict == Verdict::slower;
         text += fmt::format(" ({}{})", differs ? "" : "≈", format_ratio(entry.ratio->value));
       }
-      chart.bars.push_back({comparison.titles[i], entry.figure, text, i});
+      chart.bars.push_back({"", entry.figure, text, i});
     }
     section.charts.push_back(std::move(chart));
   }
@@ -98,7 +98,7 @@ Chart ladder_chart(const Result& result, std::size_t device, const Ladder& ladde
   const Row& row = *ladder.last;
   Chart chart{.title = row.suite,
               .subtitle = fmt::format("{}{} · fair figures against {}, {}", case_words(row),
-                                      may_fit_in_cache(result, row) ? " · fits in cache" : "",
+                                      may_fit_in_cache(result, row) ? " · may fit in cache" : "",
                                       row.cpu_model, rung_words(row)),
               .notes = {join(verdict_words(result, row), " ")},
               .only_for = device,

@@ -13,7 +13,7 @@
 namespace clbench {
 
 struct Bar {
-  std::string label;
+  std::string label;  ///< Empty for a bar that stands for its device.
   std::optional<double> value;
   std::string text;
   std::size_t device = 0;  ///< An index into the results, which sets the colour.

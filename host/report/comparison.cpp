@@ -124,15 +124,11 @@ class Field {
     for (const RowList& suite : group_rows(cases_, suite_of)) {
       for (RowList series : group_rows(suite, series_of)) {
         std::ranges::stable_sort(series, {}, &Row::size);
-        const Row* leader =
-            std::ranges::max(series, {}, [&](const Row* row) { return rank(*row); });
         const bool headline = std::ranges::any_of(
             series, [&](const Row* row) { return headlines_.contains(row->case_id); });
-        if (all_cases) {
-          chosen.insert(chosen.end(), series.begin(), series.end());
-        } else if (headline || !suites_with_headlines_.contains(leader->suite)) {
-          chosen.push_back(leader);
-        }
+        if (!all_cases && !headline && suites_with_headlines_.contains(suite.front()->suite))
+          continue;
+        std::ranges::copy(all_cases ? series : leaders(series), std::back_inserter(chosen));
       }
     }
     if (!all_cases) keep_roofline_ends(chosen);
@@ -140,6 +136,23 @@ class Field {
   }
 
  private:
+  /// The case that stands for a series. If some device lacks it, as after a --quick run, the
+  /// largest case that brings the most devices in comes too.
+  [[nodiscard]] RowList leaders(const RowList& series) const {
+    const Row* first = std::ranges::max(series, {}, [&](const Row* row) { return rank(*row); });
+    const auto newcomers = [&](const Row* row) {
+      const Contest& rows = contest(*row);
+      int count = 0;
+      for (std::size_t i = 1; i < rows.size(); ++i) {
+        if (ran(rows.front()) && ran(rows[i]) && !ran(contest(*first)[i])) ++count;
+      }
+      return std::pair(count, row->size);
+    };
+    const Row* second = std::ranges::max(series, {}, newcomers);
+    if (newcomers(second).first == 0) return {first};
+    return {first, second};
+  }
+
   /// The headline size, unless a smaller one is all that the baseline shares with another device.
   [[nodiscard]] std::tuple<bool, bool, std::ptrdiff_t, std::int64_t> rank(const Row& row) const {
     const Contest& rows = contest(row);

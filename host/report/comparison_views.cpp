@@ -128,7 +128,7 @@ Sheet wide_sheet(std::span<const Comparison> comparisons, bool paired,
     for (const Line& line : comparison.lines) {
       auto& row = sheet.rows.emplace_back();
       if (paired) row.emplace_back(pair_title(comparison));
-      append(row, std::vector<Cell>{line.name + (in_cache(line) ? " (fits in cache)" : ""),
+      append(row, std::vector<Cell>{line.name + (in_cache(line) ? " (may fit in cache)" : ""),
                                     cell_of(line.example->unit), std::string(name_of(line.clock))});
       for (const Entry& entry : line.entries)
         append(row, cells(entry, &entry == line.entries.data()));
@@ -181,7 +181,7 @@ std::string comparison_legend(std::span<const Comparison> comparisons,
       "Above 1× is faster. Intervals are 95%, run-to-run variation included; a verdict also "
       "needs a difference of {:g}%.",
       100 * options.least_effect);
-  if (any_line(in_cache)) words += " ~ small enough to fit in cache.";
+  if (any_line(in_cache)) words += " ~ may fit in cache.";
   if (any_line(vendor_specific)) words += " * vendor-specific code.";
   return paragraph(terminal, words, Style::dim);
 }

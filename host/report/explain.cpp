@@ -87,8 +87,8 @@ std::string explanation(const Result& device, const Ladder& ladder, const Ladder
   text += '\n' + steps_table(ladder, terminal) + '\n' + say(limit_words(device, row));
 
   if (may_fit_in_cache(device, row)) {
-    text += say(fmt::format("The working set, {}, is small enough to fit in cache, on either side "
-                            "and at least in part.",
+    text += say(fmt::format("The working set, {}, may fit in cache, wholly or in part, so these "
+                            "are not the figures of memory.",
                             format_bytes(static_cast<double>(row.working_set_bytes.value_or(0)))),
                 Style::doubt);
   }

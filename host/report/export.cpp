@@ -63,7 +63,7 @@ void add_summary(Workbook& workbook, std::span<const Result> results, std::size_
   for (const std::string& title : comparison.titles) sheet.headings.push_back(title + ": ratio");
   for (const Line& line : comparison.lines) {
     const bool in_cache = std::ranges::any_of(line.entries, &Entry::in_cache);
-    std::vector<Cell> row = {line.name + (in_cache ? " (fits in cache)" : ""),
+    std::vector<Cell> row = {line.name + (in_cache ? " (may fit in cache)" : ""),
                              cell_of(line.example->unit), std::string(name_of(line.clock))};
     for (const Entry& entry : line.entries) row.push_back(cell_of(entry.figure));
     row.push_back(line.entries.front().figure ? Cell(1.0) : Cell());
@@ -73,12 +73,10 @@ void add_summary(Workbook& workbook, std::span<const Result> results, std::size_
     sheet.rows.push_back(std::move(row));
   }
   workbook.add_sheet(sheet);
-  // The baseline's own bars would all be of no length.
-  const std::size_t first_charted = first_ratio + (results.size() > 1 ? 1 : 0);
   workbook.add_ratio_chart(
       "Speed relative to " + comparison.titles.front() +
           (of_all > results.size() ? fmt::format(" (the first of {} files)", of_all) : ""),
-      first_charted);
+      first_ratio);
 }
 
 void add_break_even(Sheet& sheet, const Result& result) {
@@ -182,7 +180,8 @@ std::size_t export_headlines(const SavedRuns& runs, const Output& output) {
       std::vector<std::string> notes = split(row.warnings, ' ');
       if (!row.ok()) notes.emplace_back(name_of(row.status));
       if (!row.portable) notes.emplace_back("vendor-specific");
-      if (!row.headline && may_fit_in_cache(results[i], row)) notes.emplace_back("fits in cache");
+      if (!row.headline && may_fit_in_cache(results[i], row))
+        notes.emplace_back("may fit in cache");
       sheet.rows.push_back({titles[i], names(row), row.variant, cell_of(row.value), row.unit,
                             ratio_cell(row.speedup_resident), ratio_cell(row.speedup_end_to_end),
                             row.speedup_resident ? row.cpu_model + ", " + rung_words(row) : "",

@@ -93,17 +93,16 @@ Json table_json(const Comparison& comparison) {
       rows.push_back(
           {{"headline", std::ranges::find(headlines, &row) != headlines.end()},
            {"cells",
-            Json::array({comparison.titles[i], names.series(row),
-                         Json::array({row.size, size_words(row.size, row.size_unit)}),
+            Json::array({names.series(row), comparison.titles[i], number(row.value, format_figure),
+                         row.unit, Json::array({row.size, size_words(row.size, row.size_unit)}),
                          row.variant + (row.portable ? "" : " (vendor-specific)"),
-                         number(row.value, format_figure), row.unit,
                          number(row.speedup_resident, format_ratio),
                          number(row.speedup_end_to_end, format_ratio),
                          row.speedup_resident ? rung_words(row) : "", plain_line(status)})}});
     }
   }
   return {{"headings",
-           {"Device", "Case", "Size", "Variant", "Figure", "Unit", "Speed-up without copies",
+           {"Case", "Device", "Figure", "Unit", "Size", "Variant", "Speed-up without copies",
             "Speed-up with copies", "CPU side", "Notes"}},
           {"rows", rows}};
 }

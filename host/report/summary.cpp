@@ -174,7 +174,7 @@ class Summary {
       table.add(workload_cells(result, *row));
       if (!host && row->speedup_resident) cpu = row->cpu_model;
     }
-    if (table.empty() && !result.rows.empty()) return;
+    if (table.empty() && (!result.rows.empty() || (host && results_.size() > 1))) return;
     start_section();
     say(titles_[i] + (cpu.empty() ? "" : ": speed-ups over " + cpu), Style::bold, 0);
     if (result.rows.empty()) say("Nothing was measured.");
@@ -197,7 +197,7 @@ class Summary {
 
   void legend() {
     const std::map<char, std::string> meanings = {
-        {'~', "~ small enough to fit in cache, so not a measure of memory."},
+        {'~', "~ may fit in cache, so not a measure of memory."},
         {'*', "* vendor-specific code."},
         {'!', "! has a warning, below."}};
     std::vector<std::string> used;

@@ -112,6 +112,7 @@ void Workbook::add_ratio_chart(const std::string& title, std::size_t first_colum
   // In a bar chart this library calls the axis of the values x, and that of the groups y.
   chart_axis_set_name(chart->x_axis, "times as fast (logarithmic)");
   chart_axis_set_log_base(chart->x_axis, 10);
+  chart_axis_set_crossing_min(chart->x_axis);
   chart_axis_set_reverse(chart->y_axis);
   chart_axis_set_label_position(chart->y_axis, LXW_CHART_AXIS_LABEL_POSITION_LOW);
   lxw_chart_options size{};

@@ -103,6 +103,8 @@ TEST_F(Compare, MeetsAQuickRunAtTheLargestSizeThatBothHave) {
   EXPECT_EQ(record("vector_add/uniform/10000000")["fits_in_cache"], true);
   EXPECT_THAT(plain_line(run({"--device", "gpu"}).out),
               HasSubstr("Measured only on Card One, not on Card Two: 3 cases"));
+  EXPECT_THAT(plain_line(run({}).out), AllOf(HasSubstr("vector_add 1000000000 resident"),
+                                             HasSubstr("vector_add 10000000 ~ resident")));
 }
 
 TEST_F(Compare, NeverComparesUnlikeWorkAndWarnsOfUnlikeHosts) {

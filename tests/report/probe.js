@@ -16,10 +16,10 @@ const seen = {
   ladder: all("#ladder figure:first-child b").map((figure) => figure.textContent),
   notANumber: /NaN|undefined|Infinity/.test(document.querySelector("main").innerHTML),
 };
-all("th button")[4].click();
-seen.smallest = column(4)[0];
-all("th button")[4].click();
-seen.largest = column(4)[0];
+all("th button")[2].click();
+seen.smallest = column(2)[0];
+all("th button")[2].click();
+seen.largest = column(2)[0];
 document.querySelector("[type=checkbox]").click();
 seen.rows = column(0).length;
 const filter = document.querySelector("[type=search]");

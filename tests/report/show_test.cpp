@@ -71,7 +71,7 @@ TEST(Show, FallsBackToTheLargestSizeAndSaysThatItFitsInCache) {
   fail(row_in(small_card.card, "vector_add/uniform/1000000000/tuned"), Status::skipped, "no room");
   for (const MadeUpRun& run : {quick, small_card}) {
     EXPECT_THAT(shown(run), HasSubstr("vector_add 10000000 tuned 3,000~"));
-    EXPECT_THAT(shown(run), HasSubstr("~ small enough to fit in cache"));
+    EXPECT_THAT(shown(run), HasSubstr("~ may fit in cache"));
   }
   EXPECT_THAT(shown(small_card), HasSubstr("1 row skipped (vector_add: no room)"));
 }

@@ -44,12 +44,15 @@ function drawBars(chart, devices) {
       track.append(html("div", { class: "fill", style }));
     }
     if (chart.ratios) track.append(html("div", { class: "level", style: `left:${percent(-low)}` }));
-    return html(
-      "div",
-      { class: bar.faint ? "bar faint" : "bar", style: `--colour:${devices[bar.device].colour}` },
-      html("div", { class: "words" }, html("span", {}, bar.label), html("b", {}, bar.text)),
-      track,
-    );
+    const { colour, title } = devices[bar.device];
+    const style = `--colour:${colour}`;
+    const text = html("b", {}, bar.text);
+    if (!bar.label) {
+      const named = { title, role: "img", "aria-label": `${title}: ${bar.text}` };
+      return html("div", { class: "bar brief", style, ...named }, marker(devices, bar.device), track, text);
+    }
+    const words = html("div", { class: "words" }, html("span", {}, bar.label), text);
+    return html("div", { class: bar.faint ? "bar faint" : "bar", style }, words, track);
   });
 }
 

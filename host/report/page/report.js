@@ -27,7 +27,8 @@ function figure(chart) {
 }
 
 function legend(charts) {
-  const shown = [...new Set(charts.flatMap((chart) => chart.curves.map((curve) => curve.device)))];
+  const unnamed = charts.flatMap((chart) => [...chart.curves, ...chart.bars.filter((bar) => !bar.label)]);
+  const shown = [...new Set(unnamed.map((part) => part.device))];
   if (shown.length === 0) return null;
   const entry = (index) => html("span", {}, marker(devices, index), devices[index].title);
   return html("div", { class: "legend" }, ...shown.sort((a, b) => a - b).map(entry));
