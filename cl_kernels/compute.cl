@@ -38,7 +38,7 @@ typedef VECTOR_OF(STORED) Stored;
 #define AFFINE(x, next) ((x)*m + c)
 
 // Integers do not round, so their step is one that algebra cannot merge.
-#define SQUARE(x, next) ((next) * (next) + (x))
+#define SQUARE(x, next) ((x) * (x) + (next))
 
 // Four signed bytes of the next chain times four of m, written out for the compiler to recognise.
 #define BYTE(word, k) (PASTE(as_, VECTOR_OF(int))((word) << (24 - 8 * (k))) >> 24)
@@ -58,13 +58,19 @@ uint dp4a(uint a, uint b, uint sum) {
 KERNEL(WG)
 chains(__global const Stored* restrict seeds, __global Stored* restrict out, ulong vectors,
        uint rounds, COEFFICIENT multiplier, COEFFICIENT addend) {
-  const Tv m = (Tv)((T)multiplier);
-  const Tv c = (Tv)((T)addend);
+  Tv m = (Tv)((T)multiplier);
+  Tv c = (Tv)((T)addend);
   for (uint k = 0; k < PER_ITEM; ++k) {
     const ulong v = (ulong)get_global_id(0) * PER_ITEM + k;
     if (v >= vectors) return;
     Tv x[CHAINS];
     x[0] = CONVERT(T, seeds[v]);
+#ifdef HALF
+    // NVIDIA's second float16 pipeline cannot spread one value over both lanes of an operand.
+    // Adding a zero that the compiler cannot foresee gives each lane a value of its own.
+    m += x[0] - x[0];
+    c += x[0] - x[0];
+#endif
 #pragma unroll
     for (uint j = 1; j < CHAINS; ++j) x[j] = x[j - 1] + c;
 

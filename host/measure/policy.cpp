@@ -6,7 +6,7 @@ namespace clbench {
 
 Policy policy_for(const RunOptions& options) {
   Policy policy{.ordinary = {.most_samples = 50, .budget_s = 0.03, .limit_s = 0.4},
-                .headline = {.least_samples = 15, .budget_s = 0.3, .limit_s = 2.5},
+                .headline = {.least_samples = 15, .budget_s = 0.2, .limit_s = 2.5},
                 .longest_run_s = 4};
   if (options.mode == "quick") {
     const StoppingRule brief{

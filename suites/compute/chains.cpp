@@ -92,7 +92,7 @@ Problem integer_problem(const Case& c) {
   problem.data.reference = [=](const Buffers&) -> Check {
     const auto step = [&](std::uint64_t x, std::uint64_t next) {
       const auto weights = static_cast<std::uint32_t>(k.multiplier);
-      return x + (dot ? dot_of_bytes(static_cast<std::uint32_t>(next), weights) : next * next);
+      return dot ? x + dot_of_bytes(static_cast<std::uint32_t>(next), weights) : x * x + next;
     };
     std::array<T, kSeeds> sums{};
     for (std::size_t i = 0; i < kSeeds; ++i) {

@@ -29,8 +29,7 @@ void chains(const void* seeds, void* out, Share share, compute::Coefficients k,
         if constexpr (std::is_floating_point_v<T>) {
           x[j] = hn::MulAdd(x[j], hn::Set(d, static_cast<T>(k.multiplier)), c);
         } else {
-          const auto next = x[(j + 1) % kChains];
-          x[j] = hn::Add(x[j], hn::Mul(next, next));
+          x[j] = hn::Add(hn::Mul(x[j], x[j]), x[(j + 1) % kChains]);
         }
       }
     }
