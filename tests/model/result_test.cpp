@@ -1,0 +1,83 @@
+#include <gtest/gtest.h>
+
+#include <bit>
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "model/columns.hpp"
+#include "model/files.hpp"
+#include "model/json.hpp"
+#include "model/random.hpp"
+#include "model/result_text.hpp"
+#include "model/text.hpp"
+#include "support/sandbox.hpp"
+
+namespace clbench {
+namespace {
+
+Cell random_cell(const Column& column, std::uint64_t bits) {
+  if (column.name == "status") return std::string(kStatusNames.at(bits % kStatusNames.size()));
+  if (bits % 5 == 0) return {};
+  switch (column.type) {
+    case CellType::boolean:
+      return bits % 2 == 0;
+    case CellType::integer:
+      return static_cast<std::int64_t>(bits);
+    case CellType::number:
+      return std::isfinite(std::bit_cast<double>(bits)) ? std::bit_cast<double>(bits) : 0.0;
+    case CellType::string:
+      break;
+  }
+  return printable({reinterpret_cast<const char*>(&bits), sizeof bits}) + "\"\\\n";
+}
+
+TEST(ResultText, ReadsBackAsItWasWritten) {
+  ResultFormatter formatter;  // One for all, so that stale text would show.
+  for (std::uint64_t seed = 0; seed < 40; ++seed) {
+    const Random random(seed, "result");
+    std::uint64_t draws = 0;
+    Result result{
+        .run = {.id = "r", .seed = random.bits(draws++), .options = {.axes = {{"a", {"b"}}}}},
+        .host = {.peaks = {random.unit<double>(draws++)}},
+        .break_even = {{"s", "t", "", "", "resident", "never", 7}}};
+    for (std::uint64_t i = 0; i < seed % 5; ++i) {
+      Row& row = result.rows.emplace_back();
+      for (const Column& column : columns())
+        column.set(row, random_cell(column, random.bits(draws++)));
+      row.test_id = std::to_string(i);
+      result.samples[row.test_id]["kernel"] = {random.unit<double>(draws++), 1e-9};
+    }
+    ASSERT_TRUE(Json::parse(formatter.format(result)).get<Result>() == result) << "seed " << seed;
+  }
+}
+
+TEST(ResultText, IsValidJsonWhateverTheRowsHold) {
+  Result result{.rows = {{.device = "bad \xFF byte", .value = NAN, .max_error = INFINITY}}};
+  const Json row = Json::parse(ResultFormatter().format(result))["results"][0];
+  EXPECT_EQ(row["device"], "bad \uFFFD byte");
+  EXPECT_TRUE(row["value"].is_null());
+  EXPECT_TRUE(row["max_error"].is_null());
+}
+
+TEST(Schema, ListsEveryColumnInOrder) {
+  const Json schema =
+      Json::parse(read_file(testing::source_dir() / "schemas/result.schema.json").value());
+  std::vector<std::string> described;
+  for (const auto& item : schema["$defs"]["row"]["properties"].items())
+    described.push_back(item.key());
+  std::vector<std::string> declared;
+  for (const Column& column : columns()) declared.emplace_back(column.name);
+  EXPECT_EQ(described, declared);
+}
+
+TEST(AtomicWrite, RefusesToReplaceWhereAskedAndLeavesNothingBehind) {
+  const testing::Sandbox folder;
+  const auto path = folder.path() / "file";
+  EXPECT_TRUE(write_atomically(path, "first", IfExists::refuse));
+  EXPECT_FALSE(write_atomically(path, "second", IfExists::refuse));
+  EXPECT_EQ(read_file(path), "first");
+  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 1);
+}
+
+}  // namespace
+}  // namespace clbench

@@ -1,0 +1,65 @@
+#include "runner/selection.hpp"
+
+#include <gmock/gmock.h>
+
+#include "measure/host_executor.hpp"
+#include "model/size.hpp"
+#include "runner/drivers.hpp"
+#include "suites/list.hpp"
+#include "support/sandbox.hpp"
+
+namespace clbench {
+namespace {
+
+using ::testing::ElementsAre;
+using ::testing::Field;
+
+/// The variants that run in the last case of these options, on a card or on the host.
+std::vector<std::string> last_variants(RunOptions options, bool on_host = false) {
+  options.suites = {"Vector_Add"};
+  const Selection selection(built_in_suites(), options, 1);
+  const DeviceInfo device = on_host ? host_device({.threads = 4}) : DeviceInfo{.kind = "gpu"};
+  std::vector<std::string> variants;
+  for (const Row& row : selection.rows(selection.tasks().back(), device))
+    variants.push_back(row.variant);
+  return variants;
+}
+
+TEST(Selection, KeepsToTheLeadersAtHeadlineSizeUnlessAsked) {
+  EXPECT_THAT(last_variants({}), ElementsAre("vector"));
+  EXPECT_THAT(last_variants({}, true), ElementsAre("openmp"));
+  EXPECT_THAT(last_variants({.mode = "full"}), ElementsAre("scalar", "vector"));
+  EXPECT_THAT(last_variants({.sizes = {256 * kMi}}, true), ElementsAre("serial", "simd", "openmp"));
+  EXPECT_THAT(last_variants({.variants = {"SCALAR"}}), ElementsAre("scalar"));
+}
+
+TEST(Selection, QuickRunsHaveNoHeadlineWorkloads) {
+  const Selection selection(built_in_suites(), {.mode = "quick", .suites = {"workloads"}}, 1);
+  ASSERT_FALSE(selection.tasks().empty());
+  for (const auto& task : selection.tasks())
+    EXPECT_FALSE(task.c.headline) << selection.suite(task).name;
+}
+
+TEST(Selection, AnAxisNarrowsOnlyTheSuitesThatHaveIt) {
+  const Selection selection(built_in_suites(),
+                            {.suites = {"histogram", "vector_add", "latency"},
+                             .sizes = {9, 9},
+                             .axes = {{"input", {"constant"}}}},
+                            1);
+  EXPECT_THAT(selection.suites(),
+              ElementsAre(Field(&Suite::name, "latency"), Field(&Suite::name, "histogram")));
+  EXPECT_EQ(selection.tasks().size(), 6);
+  EXPECT_EQ(selection.tasks().back().c.axis("input"), "constant");
+}
+
+TEST(Drivers, OneLibraryUnderTwoNamesIsListedOnce) {
+  const testing::Sandbox vendors;
+  vendors.write("pocl.icd", "libpocl.so.2.12.0\r\n");
+  EXPECT_THAT(registered_drivers({{"OCL_ICD_VENDORS", vendors.path()},
+                                  {"OCL_ICD_FILENAMES", "libpocl.so.2:libnvidia-opencl.so.1"}}),
+              ElementsAre(Field(&Driver::library, "libpocl.so.2.12.0"),
+                          Field(&Driver::library, "libnvidia-opencl.so.1")));
+}
+
+}  // namespace
+}  // namespace clbench
