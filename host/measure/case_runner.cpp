@@ -220,6 +220,8 @@ class CaseRunner {
         if (is_failure(error.status)) throw;
       }
     }
+    // A device that stopped working among these samples would have made them fast.
+    trial_->verify(*job, Clock::resident, entry.measured.row);
     bench_.observer.row(entry.measured);
   }
 

@@ -5,7 +5,6 @@
 #include <map>
 
 #include "measure/executor.hpp"
-#include "model/errors.hpp"
 
 namespace clbench::opencl {
 
@@ -48,14 +47,20 @@ std::string describe(const char* call, cl_int code) {
                      code);
 }
 
-void rethrow(const cl::Error& error, bool allocating) {
-  const cl_int code = error.err();
-  const std::string message = describe(error.what(), code);
-  if (allocating && (code == CL_MEM_OBJECT_ALLOCATION_FAILURE || code == CL_OUT_OF_RESOURCES ||
-                     code == CL_OUT_OF_HOST_MEMORY || code == CL_INVALID_BUFFER_SIZE)) {
-    throw RowError(Status::skipped, "the device could not provide the memory: " + message);
+std::optional<double> seconds_between(const cl::Event& first, const cl::Event& last) {
+  const auto stamp = [](const cl::Event& event, cl_profiling_info what, cl_ulong& ns) {
+    return event() != nullptr &&
+           clGetEventProfilingInfo(event(), what, sizeof ns, &ns, nullptr) == CL_SUCCESS;
+  };
+  cl_ulong start = 0;
+  cl_ulong end = 0;
+  if (!stamp(first, CL_PROFILING_COMMAND_START, start) ||
+      !stamp(last, CL_PROFILING_COMMAND_END, end) || end < start) {
+    return std::nullopt;
   }
-  throw DeviceLost(message);
+  return static_cast<double>(end - start) * 1e-9;
 }
+
+void give_up(const cl::Error& error) { throw DeviceLost(describe(error.what(), error.err())); }
 
 }  // namespace clbench::opencl

@@ -6,6 +6,7 @@
 #define CL_HPP_MINIMUM_OPENCL_VERSION 120
 #define CL_HPP_TARGET_OPENCL_VERSION 120
 #include <CL/opencl.hpp>
+#include <optional>
 #include <string>
 
 namespace clbench::opencl {
@@ -13,24 +14,20 @@ namespace clbench::opencl {
 /// As `clFinish failed: CL_OUT_OF_RESOURCES (-5)`.
 std::string describe(const char* call, cl_int code);
 
-/// Throws what the harness expects for this error: a skipped row if memory ran out while
-/// `allocating`, and otherwise a DeviceLost, as many drivers stay broken after any error.
-[[noreturn]] void rethrow(const cl::Error& error, bool allocating);
+/// From the start of `first` to the end of `last`. Nothing where the device has no timer, or it runs
+/// backwards.
+std::optional<double> seconds_between(const cl::Event& first, const cl::Event& last);
+
+/// Throws a DeviceLost, as many drivers stay broken after any error.
+[[noreturn]] void give_up(const cl::Error& error);
 
 template <class Action>
-auto checked(const Action& action, bool allocating = false) {
+auto checked(const Action& action) {
   try {
     return action();
   } catch (const cl::Error& error) {
-    rethrow(error, allocating);
+    give_up(error);
   }
-}
-
-/// For calls that allocate, or make first use of a buffer: drivers often put off the one until the
-/// other.
-template <class Action>
-auto allocating(const Action& action) {
-  return checked(action, true);
 }
 
 }  // namespace clbench::opencl

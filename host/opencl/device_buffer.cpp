@@ -13,8 +13,9 @@ namespace {
 constexpr std::size_t kPieceBytes = 32 * kMi;
 constexpr std::size_t kPieceSlot = -1;  ///< A pinned slot that no problem's buffer has.
 
-std::size_t guard_bytes_for(const cl::Device& device) {
-  const std::size_t alignment = device.getInfo<CL_DEVICE_MEM_BASE_ADDR_ALIGN>() / 8;
+std::size_t guard_bytes_for(const Session& session) {
+  if (session.guard_zones == GuardZones::off) return 0;
+  const std::size_t alignment = session.device.getInfo<CL_DEVICE_MEM_BASE_ADDR_ALIGN>() / 8;
   return std::clamp<std::size_t>(alignment, kGuardBytes, kMi);
 }
 
@@ -24,7 +25,7 @@ DeviceBuffer::DeviceBuffer(Session& session, std::string name, std::size_t bytes
     : session_(session),
       name_(std::move(name)),
       bytes_(bytes),
-      guard_bytes_(guard_bytes_for(session.device)) {
+      guard_bytes_(guard_bytes_for(session)) {
   const std::size_t total = bytes + 2 * guard_bytes_;
   if (session.info.is_cpu()) {
     // The same huge pages and NUMA placement as the OpenMP baseline gets.
@@ -80,10 +81,18 @@ void DeviceBuffer::read_mapped(std::byte* to) {
   unmap(mapped);
 }
 
-bool DeviceBuffer::is_large() const { return bytes_ >= 2 * kPieceBytes; }
+bool DeviceBuffer::in_pieces() {
+  if (bytes_ < 2 * kPieceBytes) return false;
+  try {
+    if (!session_.info.is_cpu()) session_.pinned(kPieceSlot, kPieceBytes);
+    return true;
+  } catch (const RowError&) {
+    return false;  // The driver will not pin that much.
+  }
+}
 
 void DeviceBuffer::upload(std::span<const std::byte> from) {
-  if (!is_large()) {
+  if (!in_pieces()) {
     enqueue_write(session_.queue, from.data());
   } else if (session_.info.is_cpu()) {
     const auto mapped = map(CL_MAP_WRITE_INVALIDATE_REGION);
@@ -102,7 +111,7 @@ void DeviceBuffer::upload(std::span<const std::byte> from) {
 }
 
 void DeviceBuffer::download(std::span<std::byte> to) {
-  if (!is_large()) {
+  if (!in_pieces()) {
     enqueue_read(session_.queue, to.data());
   } else if (session_.info.is_cpu()) {
     const auto mapped = map(CL_MAP_READ);
@@ -119,7 +128,18 @@ void DeviceBuffer::download(std::span<std::byte> to) {
   session_.queue.finish();
 }
 
+void DeviceBuffer::poison() {
+  enqueue_fill(kPoison);
+  // A device that drops kernels may drop fills too, and would keep an earlier right answer.
+  std::vector<std::byte> start(std::min<std::size_t>(bytes_, 64));
+  session_.queue.enqueueReadBuffer(whole_, CL_TRUE, guard_bytes_, start.size(), start.data());
+  if (std::ranges::count(start, kPoison) != std::ssize(start)) {
+    throw RowError(Status::wrong, "the device ignored a command to fill the buffer '" + name_ + "'");
+  }
+}
+
 void DeviceBuffer::restore_guards() {
+  if (guard_bytes_ == 0) return;
   const std::vector zone(guard_bytes_, kGuard);
   for (const std::size_t offset : {std::size_t{0}, guard_bytes_ + bytes_}) {
     session_.queue.enqueueWriteBuffer(whole_, CL_TRUE, offset, zone.size(), zone.data());
@@ -128,6 +148,7 @@ void DeviceBuffer::restore_guards() {
 }
 
 void DeviceBuffer::check_guards() {
+  if (guard_bytes_ == 0) return;
   for (const std::size_t offset : {std::size_t{0}, guard_bytes_ + bytes_}) {
     std::vector<std::byte> zone(guard_bytes_);
     session_.queue.enqueueReadBuffer(whole_, CL_TRUE, offset, zone.size(), zone.data());

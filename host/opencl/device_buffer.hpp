@@ -31,6 +31,9 @@ class DeviceBuffer {
   void upload(std::span<const std::byte> from);
   void download(std::span<std::byte> to);
 
+  /// Fills the buffer with kPoison, and throws a RowError if that had no effect.
+  void poison();
+
   void restore_guards();
 
   /// Throws a RowError if anything wrote just outside the buffer.
@@ -38,7 +41,7 @@ class DeviceBuffer {
 
  private:
   /// Whether to copy in pieces, through pinned memory or by all cores at once.
-  [[nodiscard]] bool is_large() const;
+  [[nodiscard]] bool in_pieces();
   std::span<std::byte> map(cl_map_flags flags);
   void unmap(std::span<std::byte> mapped);
 

@@ -23,21 +23,6 @@ cl::NDRange to_range(const std::vector<std::uint64_t>& sizes) {
   }
 }
 
-/// Nothing where the device has no timer, or it runs backwards.
-std::optional<double> seconds_between(const cl::Event& first, const cl::Event& last) {
-  const auto stamp = [](const cl::Event& event, cl_profiling_info what, cl_ulong& ns) {
-    return event() != nullptr &&
-           clGetEventProfilingInfo(event(), what, sizeof ns, &ns, nullptr) == CL_SUCCESS;
-  };
-  cl_ulong start = 0;
-  cl_ulong end = 0;
-  if (!stamp(first, CL_PROFILING_COMMAND_START, start) ||
-      !stamp(last, CL_PROFILING_COMMAND_END, end) || end < start) {
-    return std::nullopt;
-  }
-  return static_cast<double>(end - start) * 1e-9;
-}
-
 /// clFinish succeeds even where a command failed.
 void check_completion(const cl::Event& event) {
   if (event() == nullptr) return;
@@ -51,7 +36,7 @@ class DeviceJob final : public Job {
   DeviceJob(DeviceStage& stage, Plan plan)
       : stage_(stage), session_(stage.session), plan_(std::move(plan)) {
     params = plan_.params;
-    allocating([&] {
+    session_.allocating([&] {
       for (const auto& [name, bytes] : plan_.scratch)
         scratch_.try_emplace(name, session_, name, bytes);
     });
@@ -77,11 +62,11 @@ class DeviceJob final : public Job {
   void poison(Clock clock) override {
     // The host's copies too, or a download that does nothing would leave an earlier right answer.
     stage_.host.poison_outputs();
-    allocating([&] {
+    session_.allocating([&] {
       for (auto& [name, buffer] : scratch_) buffer.enqueue_fill(kPoison);
       for (const BufferSpec& spec : stage_.host.specs()) {
         const bool output = spec.role == Role::output;
-        if (output && spec.place == Place::device) find(spec.name).enqueue_fill(kPoison);
+        if (output && spec.place == Place::device) find(spec.name).poison();
         if (output && is_pinned(spec, clock)) {
           parallel_fill(stage_.on_host(spec, Place::pinned), kPoison);
         } else if (spec.role == Role::input && clock == Clock::end_to_end_pinned) {

@@ -4,19 +4,22 @@
 
 #include "opencl/device_job.hpp"
 #include "opencl/discovery.hpp"
+#include "opencl/probes.hpp"
 
 namespace clbench::opencl {
 namespace {
 
-class DeviceExecutor final : public Executor {
+class SessionExecutor final : public DeviceExecutor {
  public:
-  DeviceExecutor(cl_device_id handle, const DeviceInfo& info,
-                 std::vector<std::filesystem::path> kernel_folders)
-      : session_(handle, info, std::move(kernel_folders)) {}
+  SessionExecutor(cl_device_id handle, const DeviceInfo& info,
+                 std::vector<std::filesystem::path> kernel_folders, GuardZones guard_zones)
+      : session_(handle, info, std::move(kernel_folders), guard_zones) {}
 
   std::unique_ptr<Stage> stage(HostBuffers& buffers) override {
-    return allocating([&] { return std::make_unique<DeviceStage>(session_, buffers); });
+    return session_.allocating([&] { return std::make_unique<DeviceStage>(session_, buffers); });
   }
+
+  bool timer_keeps_time() override { return opencl::timer_keeps_time(session_); }
 
  private:
   Session session_;
@@ -24,8 +27,8 @@ class DeviceExecutor final : public Executor {
 
 }  // namespace
 
-std::unique_ptr<Executor> open_device(std::size_t index, const DeviceInfo& expected,
-                                      std::vector<std::filesystem::path> kernel_folders) {
+std::unique_ptr<DeviceExecutor> open_device(std::size_t index, const DeviceInfo& expected,
+                                      std::vector<std::filesystem::path> kernel_folders, GuardZones guard_zones) {
   std::vector<cl_device_id> handles;
   const auto found = discover(handles).devices;
   if (index >= found.size() || found[index].name != expected.name ||
@@ -33,7 +36,7 @@ std::unique_ptr<Executor> open_device(std::size_t index, const DeviceInfo& expec
     throw DeviceLost("the driver no longer lists this device");
   }
   return checked([&] {
-    return std::make_unique<DeviceExecutor>(handles[index], expected, std::move(kernel_folders));
+    return std::make_unique<SessionExecutor>(handles[index], expected, std::move(kernel_folders), guard_zones);
   });
 }
 
@@ -47,7 +50,7 @@ DeviceStage::DeviceStage(Session& opened, HostBuffers& host_buffers)
 
 void DeviceStage::load() {
   images_.clear();
-  allocating([&] {
+  session.allocating([&] {
     for (auto& [name, buffer] : buffers) buffer.restore_guards();
     for (const BufferSpec& buffer : host.specs()) {
       if (buffer.role == Role::output) continue;
@@ -91,7 +94,7 @@ const cl::Image2D& DeviceStage::image(const BufferSpec& buffer) {
         throw RowError(Status::unsupported,
                        "the device refuses this image: " + describe(error.what(), code));
       }
-      rethrow(error, true);
+      session.fail_to_allocate(error);
     }
   }
   return images_.at(buffer.name);

@@ -1,6 +1,9 @@
 #include "opencl/discovery.hpp"
 
+#include <dlfcn.h>
+
 #include <algorithm>
+#include <cstdlib>
 
 #include "opencl/identity.hpp"
 
@@ -22,6 +25,17 @@ cl_int list(std::vector<Handle>& handles, const auto& get) {
   return status;
 }
 
+/// Loaders drop a broken driver without a word, so this loads it again to hear the reason.
+void check_driver_loads() {
+  const char* const library = std::getenv("OCL_ICD_FILENAMES");
+  if (library == nullptr || *library == '\0') return;
+  void* const handle = dlopen(library, RTLD_LAZY | RTLD_LOCAL);
+  if (handle == nullptr) throw DeviceLost(dlerror());
+  if (dlsym(handle, "clGetExtensionFunctionAddress") == nullptr) {
+    throw DeviceLost(std::string(library) + " is not an OpenCL driver");
+  }
+}
+
 }  // namespace
 
 Discovery discover(std::vector<cl_device_id>& handles) {
@@ -29,6 +43,7 @@ Discovery discover(std::vector<cl_device_id>& handles) {
   std::vector<cl_platform_id> platforms;
   const cl_int status = list(platforms, clGetPlatformIDs);
   if (platforms.empty()) {
+    check_driver_loads();
     const bool plain = status == CL_SUCCESS || status == CL_PLATFORM_NOT_FOUND_KHR;
     found.notes.push_back(plain ? "no OpenCL platform" : describe("clGetPlatformIDs", status));
   }

@@ -37,10 +37,13 @@ std::uint64_t number(cl_device_id device, cl_device_info what) {
 }
 
 std::string text(const auto& get, auto handle, cl_uint what) {
+  constexpr std::size_t kLongestName = 256;
   std::size_t size = 0;
   if (get(handle, what, 0, nullptr, &size) != CL_SUCCESS || size > kMi) return {};
   std::string value(size, '\0');
   if (get(handle, what, size, value.data(), nullptr) != CL_SUCCESS) return {};
+  // What follows the terminator is whatever lay in the driver's array.
+  value.resize(std::min(value.find('\0'), what == CL_DEVICE_EXTENSIONS ? size : std::min(size, kLongestName)));
   return plain_line(value);
 }
 
@@ -49,6 +52,8 @@ std::string text(cl_device_id device, cl_device_info what) {
 }
 
 std::string pci_address(unsigned domain, unsigned bus, unsigned slot, unsigned function) {
+  // That is the host bridge's address, so a driver that gives it knows none.
+  if ((domain | bus | slot | function) == 0) return {};
   return fmt::format("{:04x}:{:02x}:{:02x}.{:x}", domain, bus, slot, function);
 }
 
@@ -118,9 +123,9 @@ void add_card_facts(DeviceInfo& info, cl_device_id device) {
 }
 
 std::string vendor_name(const DeviceInfo& info, cl_device_id device) {
+  const auto id = number<cl_uint>(device, CL_DEVICE_VENDOR_ID);
   // PoCL reports the CPU's maker, but `--device amd` does not mean PoCL on a Ryzen.
   if (!info.is_cpu() || info.platform.starts_with("Intel")) {
-    const auto id = number<cl_uint>(device, CL_DEVICE_VENDOR_ID);
     if (id == 0x10DE) return std::string(vendor::kNvidia);
     if (id == 0x1002) return std::string(vendor::kAmd);
     if (id == 0x8086) return std::string(vendor::kIntel);

@@ -5,6 +5,7 @@
 #include <random>
 
 #include "model/text.hpp"
+#include "opencl/probes.hpp"
 #include "opencl/source.hpp"
 
 namespace clbench::opencl {
@@ -30,8 +31,9 @@ std::string build_log(const cl::Program& program, const cl::Device& device) {
 }  // namespace
 
 Session::Session(cl_device_id handle, DeviceInfo description,
-                 std::vector<std::filesystem::path> kernel_folders)
+                 std::vector<std::filesystem::path> kernel_folders, GuardZones zones)
     : info(std::move(description)),
+      guard_zones(zones),
       device(handle, true),
       context(device),
       queue(make_queue(context, device)),
@@ -43,6 +45,9 @@ Program Session::build(const Plan& plan, const std::string& appendix) const {
   const cl_int status =
       clBuildProgram(built(), 1, &device(), build_options(plan.params).c_str(), nullptr, nullptr);
   if (status != CL_SUCCESS) {
+    if (const std::string feature = broken_feature(*this, plan); !feature.empty()) {
+      throw RowError(Status::unsupported, "the driver cannot build any kernel that uses " + feature);
+    }
     throw RowError(Status::error,
                    fmt::format("{} did not build; {}\n{}", plan.source,
                                describe("clBuildProgram", status), build_log(built, device)));
@@ -85,6 +90,17 @@ std::span<std::byte> Session::pinned(std::size_t slot, std::size_t bytes) {
     });
   }
   return held.memory.first(bytes);
+}
+
+void Session::fail_to_allocate(const cl::Error& error) {
+  const cl_int code = error.err();
+  const bool out_of_memory = code == CL_MEM_OBJECT_ALLOCATION_FAILURE ||
+                             code == CL_OUT_OF_RESOURCES || code == CL_OUT_OF_HOST_MEMORY ||
+                             code == CL_INVALID_BUFFER_SIZE || code == CL_MAP_FAILURE;
+  // A card that was reset gives the same errors as one that is full.
+  if (!out_of_memory || !responds(*this)) give_up(error);
+  throw RowError(Status::skipped,
+                 "the device could not provide the memory: " + describe(error.what(), code));
 }
 
 cl::CommandQueue& Session::second_queue() {

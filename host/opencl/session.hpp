@@ -9,6 +9,7 @@
 #include "model/errors.hpp"
 #include "model/plan.hpp"
 #include "opencl/api.hpp"
+#include "opencl/opencl.hpp"
 
 namespace clbench::opencl {
 
@@ -21,7 +22,7 @@ struct Program {
 class Session {
  public:
   Session(cl_device_id handle, DeviceInfo description,
-          std::vector<std::filesystem::path> kernel_folders);
+          std::vector<std::filesystem::path> kernel_folders, GuardZones zones);
 
   /// Builds the plan's source, once for each set of parameters. Throws a RowError with the log.
   const Program& program(const Plan& plan);
@@ -33,10 +34,25 @@ class Session {
   /// invalidates what was returned for it before.
   std::span<std::byte> pinned(std::size_t slot, std::size_t bytes);
 
+  /// For calls that allocate, or make first use of a buffer: drivers often put off the one until
+  /// the other.
+  template <class Action>
+  auto allocating(const Action& action) {
+    try {
+      return action();
+    } catch (const cl::Error& error) {
+      fail_to_allocate(error);
+    }
+  }
+
+  /// Skips the row if memory ran out, and otherwise throws a DeviceLost.
+  [[noreturn]] void fail_to_allocate(const cl::Error& error);
+
   /// For work that overlaps with `queue`'s.
   cl::CommandQueue& second_queue();
 
   const DeviceInfo info;
+  const GuardZones guard_zones;
   const cl::Device device;
   const cl::Context context;
   cl::CommandQueue queue;

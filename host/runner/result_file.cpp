@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <csignal>
 #include <random>
 #include <system_error>
 
@@ -11,6 +12,8 @@
 namespace clbench {
 
 void prepare_result_folder(const std::filesystem::path& folder) {
+  // A limit on file sizes then fails the write, as a full disk does, and does not kill the run.
+  std::signal(SIGXFSZ, SIG_IGN);
   try {
     std::filesystem::create_directories(folder);
     const auto probe = folder / fmt::format(".clbench-probe-{:08x}", std::random_device()());
@@ -22,6 +25,15 @@ void prepare_result_folder(const std::filesystem::path& folder) {
 }
 
 void ResultFile::save(const Result& result) {
+  try {
+    write(result);
+  } catch (const std::system_error& error) {
+    if (error.code() != std::errc::no_such_file_or_directory) throw;
+    throw std::system_error(error.code(), "the folder '" + folder_.string() + "' was removed");
+  }
+}
+
+void ResultFile::write(const Result& result) {
   const std::string text = formatter_.format(result);
   // A renamed file survives any crash of ours. Only the last save is worth waiting for the disk.
   const auto durability = result.run.complete ? Durability::flushed : Durability::cached;

@@ -21,6 +21,8 @@ class ResultFile {
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
 
  private:
+  void write(const Result& result);
+
   std::filesystem::path folder_;
   std::filesystem::path path_;
   ResultFormatter formatter_;

@@ -6,6 +6,7 @@ namespace {
 constexpr int kVariantStrikes = 2;
 constexpr int kSuiteStrikes = 3;
 constexpr int kDeviceStrikes = 6;
+constexpr int kMostHangs = 8;
 
 std::string variant_key(const Row& row) { return row.suite + '/' + row.type + '/' + row.variant; }
 
@@ -18,6 +19,7 @@ int count_of(const std::map<std::string, int>& counts, const std::string& key) {
 
 void Strikes::record_death(const Row& row) {
   const int weight = row.status == Status::timeout ? 2 : 1;
+  if (row.status == Status::timeout) ++hangs_;
   on_device_ += weight;
   on_suite_[row.suite] += weight;
   on_variant_[variant_key(row)] += weight;
@@ -30,7 +32,8 @@ void Strikes::record_success() {
 }
 
 std::string Strikes::reason_to_skip(const Row& row) const {
-  const char* const what = on_device_ >= kDeviceStrikes                                 ? "device"
+  const bool hopeless = on_device_ >= kDeviceStrikes || hangs_ >= kMostHangs;
+  const char* const what = hopeless                                 ? "device"
                            : count_of(on_suite_, row.suite) >= kSuiteStrikes            ? "suite"
                            : count_of(on_variant_, variant_key(row)) >= kVariantStrikes ? "variant"
                                                                                         : nullptr;

@@ -1,6 +1,7 @@
 #include "runner/supervisor.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "measure/rows.hpp"
 #include "measure/speedup.hpp"
@@ -17,7 +18,7 @@ class Supervisor {
 
   void run() {
     job_.progress.step(result_.device, {}, 0);
-    while (next_.measure_peaks || first_open_row()) {
+    while (next_.measure_peaks || std::exchange(redo_case_, false) || first_open_row()) {
       try {
         return follow_worker();
       } catch (const WorkerFailure& failure) {
@@ -29,7 +30,9 @@ class Supervisor {
  private:
   void follow_worker() {
     in_progress_.reset();
-    rows_at_start_ = result_.rows.size();
+    last_reported_.clear();
+    inherited_.clear();
+    for (const Row& row : result_.rows) inherited_.insert(row.test_id);
     WorkerProcess worker(next_, job_.environment, job_.interrupts);
     for (Report report = worker.receive(); report.kind != Report::Kind::done;
          report = worker.receive()) {
@@ -44,12 +47,19 @@ class Supervisor {
         job_.progress.step(result_.device, report.row,
                            static_cast<double>(report.task) / static_cast<double>(tasks().size()));
       } else {
-        if (report.row.ok()) strikes_.record_success();
-        store(report.task, report.row, report.samples);
-        save();
+        take_row(report);
         worker.acknowledge();
       }
     }
+  }
+
+  void take_row(const Report& report) {
+    const Row& row = report.row;
+    last_reported_ = row.test_id;
+    if (row.ok()) strikes_.record_success();
+    if (row.ok() || row.status == Status::wrong) inherited_.erase(row.test_id);
+    store(report.task, row, report.samples);
+    save();
   }
 
   void take_peaks(const Report& report) {
@@ -71,7 +81,9 @@ class Supervisor {
     if (next_.measure_peaks) {
       next_.measure_peaks = false;
       job_.progress.note(result_.device.name + ": going on without its peaks: " + row.reason);
-    } else if (!in_progress_ && result_.rows.size() > rows_at_start_) {
+    } else if (!in_progress_ && !last_reported_.empty()) {
+      // Doing that row again would only meet the same end.
+      next_.settled.insert(last_reported_);
       job_.progress.note(result_.device.name + ": a worker ended between rows: " + row.reason);
     } else {
       // A worker that got nowhere is charged to the next row in line, so that the run moves on.
@@ -82,7 +94,17 @@ class Supervisor {
     }
     strikes_.record_death(row);
     skip_what_is_given_up();
+    redo_case_ = lacks_end_to_end(row.case_id);
     save();
+  }
+
+  [[nodiscard]] bool lacks_end_to_end(const std::string& case_id) const {
+    const auto lacking = [&](const Row& row) {
+      return row.case_id == case_id && row.best && !row.end_to_end.median &&
+             !next_.settled.contains(row.test_id);
+    };
+    return !result_.device.is_host() && std::ranges::any_of(result_.rows, lacking) &&
+           job_.selection.suite(tasks()[next_.first_task]).group == Group::workloads;
   }
 
   void skip_what_is_given_up() {
@@ -113,6 +135,12 @@ class Supervisor {
   }
 
   void store(std::size_t task, Row row, const Samples& samples) {
+    if (inherited_.contains(row.test_id)) {
+      next_.settled.insert(row.test_id);
+      job_.progress.note(result_.device.name + ": " + row.test_id +
+                         " keeps its first result, as a second try failed: " + row.reason);
+      return;
+    }
     const DeviceInfo& device = result_.device;
     row.device = device.name;
     row.device_id = device.id;
@@ -149,7 +177,10 @@ class Supervisor {
   Result& result_;
   Assignment& next_;  ///< What a new worker would be told.
   std::optional<Row> in_progress_;
-  std::size_t rows_at_start_ = 0;  ///< Of the current worker.
+  std::string last_reported_;  ///< By the current worker.
+  /// Rows finished by earlier workers. Only a new figure or a wrong answer replaces one.
+  std::set<std::string> inherited_;
+  bool redo_case_ = false;
   Strikes strikes_;
 };
 

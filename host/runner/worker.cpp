@@ -90,8 +90,13 @@ class Worker {
       executor_ = make_host_executor();
     } else {
       const auto& folders = assignment_.kernel_folders;
-      executor_ = opencl::open_device(assignment_.device_index, assignment_.device,
-                                      {folders.begin(), folders.end()});
+      auto device = opencl::open_device(assignment_.device_index, assignment_.device,
+                                        {folders.begin(), folders.end()});
+      // The measure of peaks tests the timer too.
+      if (!assignment_.measure_peaks && !assignment_.device.peaks.float32_gflop_s) {
+        assignment_.timer_trusted = assignment_.timer_trusted && device->timer_keeps_time();
+      }
+      executor_ = std::move(device);
     }
   }
 
