@@ -3,6 +3,7 @@
 #include <CLI/CLI.hpp>
 #include <memory>
 
+#include "cli/doctor_command.hpp"
 #include "cli/listings.hpp"
 #include "cli/run_command.hpp"
 
@@ -66,6 +67,15 @@ void add_devices(CLI::App& app, Action& action) {
   });
 }
 
+void add_doctor(CLI::App& app, Action& action) {
+  auto timeout = std::make_shared<std::string>(RunArguments().timeout);
+  CLI::App& command = *app.add_subcommand("doctor", "Find why a device is missing, and the fix");
+  add_timeout(command, *timeout);
+  command.footer("Exit status: 0 all is well; 1 a card is missing or a driver fails; 3 no device.");
+  command.callback(
+      [&action, timeout] { action = [=] { return run_doctor(parse_timeout(*timeout)); }; });
+}
+
 void add_suites(CLI::App& app, Action& action) {
   auto json = std::make_shared<bool>();
   CLI::App& command =
@@ -80,6 +90,7 @@ void add_measure_commands(CLI::App& app, Action& action) {
   add_run(app, action);
   add_devices(app, action);
   add_suites(app, action);
+  add_doctor(app, action);
 }
 
 }  // namespace clbench

@@ -36,7 +36,8 @@ NoDevice no_match(const std::vector<FoundDevice>& devices, const std::string& se
 NoDevice no_devices_at_all() {
   return NoDevice(
       "no OpenCL device found; install your card's OpenCL driver (or pocl-opencl-icd) and check "
-      "that /etc/OpenCL/vendors holds its .icd file, or use --device host");
+      "that /etc/OpenCL/vendors holds its .icd file, or use --device host; 'clbench doctor' finds "
+      "what is missing");
 }
 
 bool wants_host_only(const std::vector<std::string>& selectors) {

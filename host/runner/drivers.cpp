@@ -1,10 +1,13 @@
 #include "runner/drivers.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
-#include <filesystem>
+#include <set>
 
 #include "model/files.hpp"
 #include "model/text.hpp"
+#include "runner/pci_cards.hpp"
 #include "runner/worker_process.hpp"
 
 namespace clbench {
@@ -41,31 +44,6 @@ std::vector<Driver> vendor_drivers(const Environment& environment) {
   return drivers;
 }
 
-/// One library goes by several names: libpocl.so.2, libpocl.so.2.12.0, or a path to either.
-bool same_library(const fs::path& a, const fs::path& b) {
-  std::error_code ignored;
-  if (a.has_parent_path() && b.has_parent_path()) return a == b || fs::equivalent(a, b, ignored);
-  const auto stem = [](const std::string& name) { return name.substr(0, name.find(".so")); };
-  return stem(a.filename()) == stem(b.filename());
-}
-
-void ask_driver(const Driver& driver, double timeout_s, const Interrupts& interrupts,
-                Inventory& inventory) {
-  const std::string prefix =
-      driver.origin.empty() ? "" : driver.library + " (" + driver.origin + "): ";
-  try {
-    WorkerProcess worker({.discover = true, .options = {.timeout_s = timeout_s}},
-                         device_worker_environment(driver.library), interrupts);
-    const Report report = worker.receive();
-    for (const auto& note : report.notes) inventory.notes.push_back(prefix + note);
-    for (std::size_t index = 0; index < report.devices.size(); ++index) {
-      inventory.devices.push_back({report.devices[index], driver.library, index});
-    }
-  } catch (const WorkerFailure& failure) {
-    inventory.notes.push_back(prefix + "could not list its devices: " + failure.what());
-  }
-}
-
 /// Within one platform, two entries are two devices whatever they report.
 bool same_card(const FoundDevice& first, const FoundDevice& second) {
   const DeviceInfo& a = first.info;
@@ -76,6 +54,13 @@ bool same_card(const FoundDevice& first, const FoundDevice& second) {
 }
 
 }  // namespace
+
+bool same_library(const fs::path& a, const fs::path& b) {
+  std::error_code ignored;
+  if (a.has_parent_path() && b.has_parent_path()) return a == b || fs::equivalent(a, b, ignored);
+  const auto stem = [](const std::string& name) { return name.substr(0, name.find(".so")); };
+  return stem(a.filename()) == stem(b.filename());
+}
 
 std::vector<Driver> registered_drivers(const Environment& environment) {
   std::vector<Driver> all = vendor_drivers(environment);
@@ -92,13 +77,56 @@ std::vector<Driver> registered_drivers(const Environment& environment) {
   return distinct;
 }
 
-Inventory find_devices(double timeout_s, const Interrupts& interrupts) {
+DriverAnswer ask_driver(const Driver& driver, double timeout_s, const Interrupts& interrupts) {
+  try {
+    WorkerProcess worker({.discover = true, .options = {.timeout_s = timeout_s}},
+                         device_worker_environment(driver.library), interrupts);
+    const Report report = worker.receive();
+    return {driver, report.devices, report.notes};
+  } catch (const WorkerFailure& failure) {
+    return {.driver = driver, .failure = failure.what()};
+  }
+}
+
+std::vector<DriverAnswer> ask_drivers(double timeout_s, const Interrupts& interrupts) {
   auto drivers = registered_drivers(current_environment());
   // The loader may know of places that are not searched here.
   if (drivers.empty()) drivers.emplace_back();
+  std::vector<DriverAnswer> answers;
+  answers.reserve(drivers.size());
+  for (const Driver& driver : drivers) answers.push_back(ask_driver(driver, timeout_s, interrupts));
+  return answers;
+}
+
+Inventory inventory_of(const std::vector<DriverAnswer>& answers) {
   Inventory inventory;
-  for (const Driver& driver : drivers) ask_driver(driver, timeout_s, interrupts, inventory);
+  for (const auto& [driver, devices, notes, failure] : answers) {
+    const std::string prefix = driver.origin.empty() ? "" : driver.label() + ": ";
+    for (const auto& note : notes) inventory.notes.push_back(prefix + note);
+    if (!failure.empty()) {
+      inventory.notes.push_back(fmt::format("{}could not list its devices: {}", prefix, failure));
+    }
+    for (std::size_t index = 0; index < devices.size(); ++index) {
+      inventory.devices.push_back({devices[index], driver.library, index});
+    }
+  }
   assign_identities(inventory.devices);
+  return inventory;
+}
+
+Inventory find_devices(double timeout_s, const Interrupts& interrupts) {
+  Inventory inventory = inventory_of(ask_drivers(timeout_s, interrupts));
+  // Containers and job schedulers hide some of a vendor's cards on purpose.
+  std::set<std::string> settled;
+  for (const FoundDevice& device : inventory.devices) {
+    if (!device.info.is_cpu()) settled.insert(device.info.vendor);
+  }
+  for (const PciCard& card : cards_on_the_bus()) {
+    if (!settled.insert(card.vendor).second) continue;
+    inventory.notes.push_back(
+        fmt::format("no OpenCL driver offers the {} card at {}; 'clbench doctor' says why",
+                    card.vendor, card.address));
+  }
   return inventory;
 }
 

@@ -1,0 +1,1 @@
+clbench_library(doctor PUBLIC clbench_runner)
