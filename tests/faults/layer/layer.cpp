@@ -1,0 +1,237 @@
+// An OpenCL layer that makes a sound driver misbehave. rules.hpp says when; the actions are:
+//
+//   signal=N    dies of that signal          exit       ends the process with status 0
+//   hang        never returns                pause=FILE waits until FILE exists
+//   print       writes to stdout             locale     takes the user's locale
+//   error=N     fails with that code         ignore     does nothing, and reports success
+//   answer=HEX  gives a query these bytes    scale=X    multiplies a timer's readings
+//   count=N     lists so many devices        halve      launches half of the work-groups
+//   flip        changes one bit of a download
+
+#define CL_TARGET_OPENCL_VERSION 300
+#include <CL/cl_layer.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <clocale>
+#include <csignal>
+#include <cstdio>
+#include <cstring>
+#include <tuple>
+#include <vector>
+
+#include "rules.hpp"
+
+namespace clbench::faults {
+namespace {
+
+// The loader's interface has no place for a layer's state.
+const cl_icd_dispatch* driver = nullptr;
+cl_icd_dispatch hooked;
+std::string last_launched;
+
+using Table = cl_icd_dispatch;
+
+template <auto A, auto B>
+constexpr bool kSame = false;
+template <auto A>
+constexpr bool kSame<A, A> = true;
+
+std::string text_of(auto get, auto handle, cl_uint what) {
+  std::size_t size = 0;
+  get(handle, what, 0, nullptr, &size);
+  std::string text(size, '\0');
+  get(handle, what, size, text.data(), nullptr);
+  return text;
+}
+
+int index_of(cl_device_id device) {
+  cl_platform_id platform = nullptr;
+  driver->clGetDeviceInfo(device, CL_DEVICE_PLATFORM, sizeof(cl_platform_id), &platform, nullptr);
+  std::array<cl_device_id, 8> all{};
+  driver->clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, all.size(), all.data(), nullptr);
+  return static_cast<int>(std::ranges::find(all, device) - all.begin());
+}
+
+/// Does what any call can do before its work. False for other actions.
+bool disturb(const Action& action) {
+  if (action.name == "signal") {
+    const int number = std::stoi(action.value);
+    std::signal(number, SIG_DFL);  // LLVM's handler would swallow it.
+    std::raise(number);
+  } else if (action.name == "exit") {
+    _exit(0);
+  } else if (action.name == "hang" || action.name == "pause") {
+    while (access(action.value.c_str(), F_OK) != 0) usleep(5000);
+  } else if (action.name == "print") {
+    std::puts("[driver] {\"chatter\": 1,");
+    std::fflush(stdout);
+  } else if (action.name == "locale") {
+    std::setlocale(LC_ALL, "");
+    if (*std::localeconv()->decimal_point != ',') _exit(1);
+  } else {
+    return false;
+  }
+  return true;
+}
+
+cl_int answer(const std::string& hex, std::size_t room, void* value, std::size_t* size) {
+  std::vector<unsigned char> bytes;
+  for (std::size_t at = 0; at < hex.size(); at += 2) {
+    bytes.push_back(static_cast<unsigned char>(std::stoi(hex.substr(at, 2), nullptr, 16)));
+  }
+  if (size != nullptr) *size = bytes.size();
+  if (value == nullptr) return CL_SUCCESS;
+  if (room < bytes.size()) return CL_INVALID_VALUE;
+  std::ranges::copy(bytes, static_cast<unsigned char*>(value));
+  return CL_SUCCESS;
+}
+
+void scale_reading(cl_ulong& ns, double factor) {
+  static const cl_ulong origin = ns;
+  const auto since = static_cast<double>(static_cast<cl_long>(ns - origin));
+  ns = factor == 0 ? 0 : origin + static_cast<cl_long>(since * factor);
+}
+
+template <auto Entry>
+struct Hook;
+
+template <class Return, class... Arguments, Return (*Table::*Entry)(Arguments...)>
+struct Hook<Entry> {
+  using Tuple = std::tuple<Arguments...>;
+  static constexpr std::size_t kLast = sizeof...(Arguments) - 1;
+  using First = std::tuple_element_t<0, Tuple>;
+  using Last = std::tuple_element_t<kLast, Tuple>;
+  static constexpr bool kIsQuery = std::is_same_v<Last, std::size_t*>;
+
+  static inline std::string_view name;
+
+  static void install(std::string_view call_name) {
+    name = call_name;
+    hooked.*Entry = call;
+  }
+
+  static Return call(Arguments... arguments) {
+    const auto action = fault_for(describe({arguments...}));
+    if (!action || disturb(*action)) return (driver->*Entry)(arguments...);
+    if (action->name == "error") return fail(std::stoi(action->value), {arguments...});
+    if constexpr (std::is_same_v<Return, cl_int>) return falsify(*action, {arguments...});
+    return fail(CL_SUCCESS, {arguments...});
+  }
+
+  static Call describe(const Tuple& a) {
+    if constexpr (kSame<Entry, &Table::clEnqueueNDRangeKernel>) {
+      last_launched = text_of(driver->clGetKernelInfo, get<1>(a), CL_KERNEL_FUNCTION_NAME);
+    }
+    Call seen{name, last_launched};
+    if constexpr (std::is_same_v<First, cl_kernel>) {
+      seen.subject = text_of(driver->clGetKernelInfo, get<0>(a), CL_KERNEL_FUNCTION_NAME);
+    }
+    if constexpr (kIsQuery) seen.number = get<kLast - 3>(a);
+    if constexpr (kSame<Entry, &Table::clGetDeviceInfo>) seen.device = index_of(get<0>(a));
+    if constexpr (kSame<Entry, &Table::clBuildProgram>) {
+      seen.subject = get<3>(a) + text_of(driver->clGetProgramInfo, get<0>(a), CL_PROGRAM_SOURCE);
+    } else if constexpr (kSame<Entry, &Table::clCreateBuffer> ||
+                         kSame<Entry, &Table::clCreateCommandQueue>) {
+      seen.number = get<2>(a);
+    } else if constexpr (kSame<Entry, &Table::clEnqueueReadBuffer> ||
+                         kSame<Entry, &Table::clEnqueueWriteBuffer>) {
+      seen.number = get<4>(a);
+    }
+    return seen;
+  }
+
+  static Return fail(cl_int code, [[maybe_unused]] const Tuple& a) {
+    if constexpr (std::is_same_v<Return, cl_int>) {
+      return code;
+    } else {
+      if (get<kLast>(a) != nullptr) *get<kLast>(a) = code;
+      return nullptr;
+    }
+  }
+
+  static cl_int falsify(const Action& action, Tuple a) {
+    if (action.name == "ignore") {
+      if constexpr (std::is_same_v<Last, cl_event*>) {
+        return driver->clEnqueueMarkerWithWaitList(get<0>(a), 0, nullptr, get<kLast>(a));
+      }
+    } else if constexpr (kSame<Entry, &Table::clGetEventProfilingInfo>) {
+      const cl_int status = std::apply(driver->*Entry, a);
+      scale_reading(*static_cast<cl_ulong*>(get<3>(a)), std::stod(action.value));
+      return status;
+    } else if constexpr (kIsQuery) {
+      return answer(action.value, get<kLast - 2>(a), get<kLast - 1>(a), get<kLast>(a));
+    } else if constexpr (kSame<Entry, &Table::clGetDeviceIDs>) {
+      if (get<4>(a) == nullptr) return std::apply(driver->*Entry, a);
+      *get<4>(a) = std::stoul(action.value);
+    } else if constexpr (kSame<Entry, &Table::clEnqueueNDRangeKernel>) {
+      std::vector<std::size_t> global(get<4>(a), get<4>(a) + get<2>(a));
+      const std::size_t group = get<5>(a)[0];
+      global[0] = std::max<std::size_t>(global[0] / group / 2, 1) * group;
+      get<4>(a) = global.data();
+      return std::apply(driver->*Entry, a);
+    } else if constexpr (kSame<Entry, &Table::clEnqueueReadBuffer>) {
+      get<2>(a) = CL_TRUE;
+      const cl_int status = std::apply(driver->*Entry, a);
+      static_cast<unsigned char*>(get<5>(a))[get<4>(a) / 8 * 4] ^= 4U;
+      return status;
+    }
+    return CL_SUCCESS;
+  }
+};
+
+void install_hooks() {
+#define CLBENCH_HOOK(call) Hook<&Table::call>::install(#call)
+  CLBENCH_HOOK(clGetPlatformIDs);
+  CLBENCH_HOOK(clGetPlatformInfo);
+  CLBENCH_HOOK(clGetDeviceIDs);
+  CLBENCH_HOOK(clGetDeviceInfo);
+  CLBENCH_HOOK(clCreateContext);
+  CLBENCH_HOOK(clCreateCommandQueue);
+  CLBENCH_HOOK(clCreateBuffer);
+  CLBENCH_HOOK(clCreateSubBuffer);
+  CLBENCH_HOOK(clCreateImage);
+  CLBENCH_HOOK(clCreateProgramWithSource);
+  CLBENCH_HOOK(clBuildProgram);
+  CLBENCH_HOOK(clGetProgramBuildInfo);
+  CLBENCH_HOOK(clCreateKernel);
+  CLBENCH_HOOK(clGetKernelInfo);
+  CLBENCH_HOOK(clGetKernelWorkGroupInfo);
+  CLBENCH_HOOK(clSetKernelArg);
+  CLBENCH_HOOK(clEnqueueNDRangeKernel);
+  CLBENCH_HOOK(clEnqueueFillBuffer);
+  CLBENCH_HOOK(clEnqueueReadBuffer);
+  CLBENCH_HOOK(clEnqueueWriteBuffer);
+  CLBENCH_HOOK(clEnqueueMapBuffer);
+  CLBENCH_HOOK(clFinish);
+  CLBENCH_HOOK(clGetEventInfo);
+  CLBENCH_HOOK(clGetEventProfilingInfo);
+  CLBENCH_HOOK(clReleaseKernel);
+  CLBENCH_HOOK(clReleaseMemObject);
+#undef CLBENCH_HOOK
+}
+
+}  // namespace
+}  // namespace clbench::faults
+
+cl_int clGetLayerInfo(cl_layer_info param_name, size_t param_value_size, void* param_value,
+                      size_t* param_value_size_ret) {
+  if (param_name != CL_LAYER_API_VERSION) return CL_INVALID_VALUE;
+  constexpr cl_layer_api_version kVersion = CL_LAYER_API_VERSION_100;
+  if (param_value_size_ret != nullptr) *param_value_size_ret = sizeof kVersion;
+  if (param_value != nullptr && param_value_size >= sizeof kVersion) {
+    std::memcpy(param_value, &kVersion, sizeof kVersion);
+  }
+  return CL_SUCCESS;
+}
+
+cl_int clInitLayer(cl_uint num_entries, const cl_icd_dispatch* target_dispatch,
+                   cl_uint* num_entries_ret, const cl_icd_dispatch** layer_dispatch_ret) {
+  using namespace clbench::faults;
+  driver = target_dispatch;
+  install_hooks();  // The loader fills the other entries from the driver's.
+  *layer_dispatch_ret = &hooked;
+  *num_entries_ret = std::min<cl_uint>(num_entries, sizeof hooked / sizeof(void*));
+  return CL_SUCCESS;
+}
