@@ -28,6 +28,9 @@ class Memory {
   std::size_t bytes_;
 };
 
+/// Memory that this process holds only for reuse, and would give back if it needed more.
+std::uint64_t spare_memory_bytes();
+
 void parallel_fill(std::span<std::byte> memory, std::byte value);
 void parallel_copy(std::span<const std::byte> from, std::span<std::byte> to);
 

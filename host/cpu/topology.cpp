@@ -8,6 +8,7 @@
 #include <charconv>
 #include <set>
 
+#include "cpu/memory.hpp"
 #include "model/files.hpp"
 #include "model/size.hpp"
 #include "model/text.hpp"
@@ -119,7 +120,7 @@ std::uint64_t free_memory_bytes(const fs::path& root) {
         leading_number(field(folder / "memory.stat", v2 ? "anon" : "total_rss", ' ')).value_or(0);
     least = std::min(least, *limit - std::min(used, *limit));
   }
-  return least;
+  return least + spare_memory_bytes();
 }
 
 HostInfo describe_host(int threads) {
