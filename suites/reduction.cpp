@@ -84,7 +84,7 @@ Series series(const char* type, std::uint64_t headline_size) {
   return {.axes = {{"type", type}, {"input", "uniform"}},
           .sizes = {5000, 256 * kKi, 8 * kMi, headline_size},
           .headline_size = headline_size,
-          .quick_sizes = {kMi}};
+          .quick_sizes = {256 * kKi}};
 }
 
 }  // namespace

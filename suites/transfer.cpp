@@ -68,7 +68,7 @@ Series series(const std::string& direction, const std::string& memory) {
   return {.axes = {{"type", "uint8"}, {"direction", direction}, {"memory", memory}},
           .sizes = {4 * kKi, kMi, largest},
           .headline_size = one_way && memory != "mapped" ? largest : 0,
-          .quick_sizes = {largest}};
+          .quick_sizes = {16 * kMi}};
 }
 
 }  // namespace

@@ -11,18 +11,19 @@ bandwidth::Family family_of(const Case& c) {
   return c.axis("operation") == "dot" ? bandwidth::dot_product() : bandwidth::streams();
 }
 
-/// Only headline cases run under --quick: a smaller size would measure the cache.
 Series series(const std::string& operation, const std::string& memory, const char* access,
               bool headline = false) {
   const std::uint64_t size = memory == "local" ? kMi : 256 * kMi;
   const bool words = operation == "read" && memory != "image";
-  return {.axes = {{"type", words ? "uint32" : "float32"},
-                   {"operation", operation},
-                   {"memory", memory},
-                   {"access", access}},
-          .sizes = {size},
-          .headline_size = headline ? size : 0,
-          .quick_sizes = headline ? std::vector{size} : std::vector<std::uint64_t>{}};
+  Series result{.axes = {{"type", words ? "uint32" : "float32"},
+                         {"operation", operation},
+                         {"memory", memory},
+                         {"access", access}},
+                .sizes = {size},
+                .headline_size = headline ? size : 0};
+  // A smaller array would measure the cache, so --quick runs fewer cases instead.
+  if (headline) result.quick_sizes = {size};
+  return result;
 }
 
 }  // namespace

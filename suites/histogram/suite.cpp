@@ -67,7 +67,7 @@ Suite histogram_suite() {
     suite.series.push_back({.axes = {{"type", "uint8"}, {"input", input}},
                             .sizes = {5000, 256 * kKi, 8 * kMi, kGi},
                             .headline_size = kGi,
-                            .quick_sizes = {kMi}});
+                            .quick_sizes = {256 * kKi}});
   }
   return suite;
 }

@@ -69,7 +69,7 @@ std::vector<Plan> plans(const Case& c, const DeviceInfo& device) {
 Series series(const char* intensity, std::uint64_t size, bool quick) {
   return {.axes = {{"type", "float32"}, {"intensity", intensity}},
           .sizes = {size},
-          .quick_sizes = quick ? std::vector{size} : std::vector<std::uint64_t>{}};
+          .quick_sizes = quick ? std::vector{size / 4} : std::vector<std::uint64_t>{}};
 }
 
 }  // namespace
