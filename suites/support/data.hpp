@@ -3,6 +3,7 @@
 // Filling inputs and checking outputs, in parallel.
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <limits>
 #include <span>
@@ -31,8 +32,22 @@ template <class T>
 void fill_uniform(const Buffers& buffers, const std::string& name, std::uint64_t seed, T low,
                   T high) {
   const Random random(seed, name);
-  generate(buffers.get<T>(name),
-           [=](std::size_t i) { return low + (high - low) * random.unit<T>(i); });
+  const auto out = buffers.get<T>(name);
+  if constexpr (std::is_same_v<T, float>) {
+    // One draw has bits for two elements, which halves the time that gigabytes take.
+    const auto pair_at = [=](std::size_t i) {
+      const std::uint64_t bits = random.bits(i);
+      const auto scale = [=](std::uint64_t word) {
+        return low +
+               (high - low) * (static_cast<float>(static_cast<int>(word & 0xFFFFFFU)) * 0x1p-24F);
+      };
+      return std::array{scale(bits), scale(bits >> 32U)};
+    };
+    generate(buffers.get<std::array<float, 2>>(name), pair_at);
+    if (out.size() % 2 == 1) out.back() = pair_at(out.size() / 2)[0];
+  } else {
+    generate(out, [=](std::size_t i) { return low + (high - low) * random.unit<T>(i); });
+  }
 }
 
 /// Fills the named buffer with whole numbers from -4 to 4 but 0. Their sums stay small enough to be

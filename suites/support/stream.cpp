@@ -98,7 +98,8 @@ std::vector<Rung> stream_rungs(const std::string& name, StreamOperation operatio
     };
     return Rung{name, name == rung::kOpenmp, prepare, {{"stores", description}}};
   };
-  std::vector rungs = {with(Stores::cached, "cached")};
+  std::vector<Rung> rungs;
+  if (count <= 64 * kMi) rungs.push_back(with(Stores::cached, "cached"));
   if (count >= 256 * kKi) rungs.push_back(with(Stores::streaming, "streaming"));
   return rungs;
 }
