@@ -72,6 +72,8 @@ typedef struct {
   floatv carried;  // The previous gene, or the product of cosines.
 } Score;
 
+// Unlike sin and cos, sinpi and cospi need no long detour for huge angles, which would be inlined
+// once for every gene.
 INLINE void score_gene(Score* score, uint function, uint gene, floatv x) {
   const float rank = gene + 1;
   if (function == ROSENBROCK) {
@@ -81,13 +83,13 @@ INLINE void score_gene(Score* score, uint function, uint gene, floatv x) {
     score->carried = x;
   } else if (function == GRIEWANK) {
     score->sum += x * x * (1.0f / 4000);
-    score->carried *= cos(x * rsqrt(rank));
+    score->carried *= cospi(x * (rsqrt(rank) * M_1_PI_F));
   } else {
-    const floatv ridge = sin(x * x * (rank * M_1_PI_F));
+    const floatv ridge = sinpi(x * x * (rank * (M_1_PI_F * M_1_PI_F)));
     const floatv second = ridge * ridge;
     const floatv fifth = second * second * ridge;
     const floatv tenth = fifth * fifth;
-    score->sum -= sin(x) * (tenth * tenth);
+    score->sum -= sinpi(x * M_1_PI_F) * (tenth * tenth);
   }
 }
 

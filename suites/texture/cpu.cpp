@@ -1,5 +1,8 @@
 #include "suites/texture/cpu.hpp"
 
+#include <array>
+#include <cstring>
+
 #include "cpu/parallel.hpp"
 #include "suites/texture/resample.hpp"
 
@@ -14,80 +17,100 @@ namespace clbench::texture::HWY_NAMESPACE {
 namespace {
 namespace hn = hwy::HWY_NAMESPACE;
 
-using Tag = hn::ScalableTag<float>;
-using IndexTag = hn::RebindToSigned<Tag>;
+using Tag = hn::CappedTag<float, 16>;
 using Floats = hn::Vec<Tag>;
 
-HWY_INLINE Floats mix(Floats from, Floats to, Floats weight) {
-  return hn::MulAdd(hn::Sub(to, from), weight, from);
-}
+/// The samples of a run of outputs, tap by tap, on their way through three passes.
+class Batch {
+ public:
+  static constexpr std::size_t kOutputs = 64;
 
-/// Mixes pixels[at] with pixels[at + 1] in each lane.
-HWY_INLINE Floats mix_pair(const float* pixels, hn::Vec<IndexTag> at, Floats weight) {
-  const Tag d;
-#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX2
-  // A gather costs by the element, so fetching both pixels as one element halves the cost.
-  const hn::Repartition<std::int64_t, Tag> wide;
-  const hn::Half<IndexTag> half;
-  const auto* const pairs = reinterpret_cast<const std::int64_t*>(pixels);
-  const auto bytes = hn::ShiftLeft<2>(at);
-  const auto low =
-      hn::BitCast(d, hn::GatherOffset(wide, pairs, hn::PromoteTo(wide, hn::LowerHalf(half, bytes))));
-  const auto high =
-      hn::BitCast(d, hn::GatherOffset(wide, pairs, hn::PromoteTo(wide, hn::UpperHalf(half, bytes))));
-  return mix(hn::ConcatEven(d, high, low), hn::ConcatOdd(d, high, low), weight);
-#else
-  return mix(hn::GatherIndex(d, pixels, at), hn::GatherIndex(d, pixels + 1, at), weight);
-#endif
-}
-
-/// Scene::bilinear, but with pixel centres at whole numbers.
-HWY_INLINE Floats bilinear(const Scene& scene, Floats u, Floats v) {
-  const Tag d;
-  const IndexTag di;
-  const auto last = hn::Set(d, static_cast<float>(scene.side - 1));
-  u = hn::Min(hn::Max(u, hn::Zero(d)), last);
-  v = hn::Min(hn::Max(v, hn::Zero(d)), last);
-  const auto last_corner = hn::Set(d, static_cast<float>(scene.side - 2));
-  const auto left = hn::Min(hn::Floor(u), last_corner);
-  const auto top = hn::Min(hn::Floor(v), last_corner);
-  const auto at =
-      hn::Add(hn::Mul(hn::ConvertTo(di, top), hn::Set(di, scene.side)), hn::ConvertTo(di, left));
-  const auto across = hn::Sub(u, left);
-  return mix(mix_pair(scene.image, at, across), mix_pair(scene.image + scene.side, at, across),
-             hn::Sub(v, top));
-}
-
-/// Asks for the three rows of pixels under each of `count` points.
-HWY_INLINE void prefetch(const Scene& scene, std::size_t first, std::size_t count) {
-  const std::ptrdiff_t side = scene.side;
-  for (std::size_t i = first; i < first + count; ++i) {
-    const float* const pixel = scene.image + static_cast<std::ptrdiff_t>(scene.y[i]) * side +
-                               static_cast<std::ptrdiff_t>(scene.x[i]);
-    __builtin_prefetch(pixel - side, 0, 2);
-    __builtin_prefetch(pixel, 0, 2);
-    __builtin_prefetch(pixel + side, 0, 2);
+  /// Finds each sample's upper left pixel and its weights, as Scene::bilinear does.
+  HWY_INLINE void locate(const Scene scene, std::size_t first) {
+    const Tag d;
+    const hn::RebindToSigned<Tag> di;
+    const auto split = [&](const float* points, float offset, float* weights) HWY_ATTR {
+      const auto moved = hn::Add(hn::Load(d, points), hn::Set(d, offset - 0.5F));
+      const auto inside =
+          hn::Min(hn::Max(moved, hn::Zero(d)), hn::Set(d, static_cast<float>(scene.side - 1)));
+      const auto pixel = hn::Min(hn::ConvertTo(di, inside), hn::Set(di, scene.side - 2));
+      hn::Store(hn::Sub(inside, hn::ConvertTo(d, pixel)), d, weights);
+      return pixel;
+    };
+    for (std::size_t i = 0; i < kOutputs; i += hn::Lanes(d)) {
+#pragma GCC unroll 4
+      for (std::size_t tap = 0; tap < kTaps.size(); ++tap) {
+        const std::size_t s = tap * kOutputs + i;
+        const auto left = split(scene.x + first + i, kTaps[tap].x, &across_[s]);
+        const auto top = split(scene.y + first + i, kTaps[tap].y, &down_[s]);
+        hn::Store(hn::Add(hn::Mul(top, hn::Set(di, scene.side)), left), di, &corners_[s]);
+      }
+    }
   }
-}
+
+  /// Plain loads of two pixels each beat gather instructions, which some microcode slows
+  /// severalfold, and a loop this short keeps many cache misses in flight.
+  HWY_INLINE void fetch(const Scene scene) {
+#pragma GCC unroll 8
+    for (std::size_t s = 0; s < kSamples; ++s) {
+      const float* const corner = scene.image + corners_[s];
+      std::memcpy(&upper_[2 * s], corner, 2 * sizeof(float));
+      std::memcpy(&lower_[2 * s], corner + scene.side, 2 * sizeof(float));
+    }
+  }
+
+  HWY_INLINE void blend(float* out) const {
+    const Tag d;
+    for (std::size_t i = 0; i < kOutputs; i += hn::Lanes(d)) {
+      auto sum = hn::Zero(d);
+#pragma GCC unroll 4
+      for (std::size_t tap = 0; tap < kTaps.size(); ++tap) {
+        const std::size_t s = tap * kOutputs + i;
+        const auto across = hn::Load(d, &across_[s]);
+        sum = hn::Add(sum, mix(mix_pairs(&upper_[2 * s], across), mix_pairs(&lower_[2 * s], across),
+                               hn::Load(d, &down_[s])));
+      }
+      hn::Store(hn::Mul(sum, hn::Set(d, 1.0F / kTaps.size())), d, out + i);
+    }
+  }
+
+ private:
+  static constexpr std::size_t kSamples = kOutputs * kTaps.size();
+
+  static HWY_INLINE Floats mix(Floats from, Floats to, Floats weight) {
+    return hn::MulAdd(hn::Sub(to, from), weight, from);
+  }
+
+  static HWY_INLINE Floats mix_pairs(const float* pairs, Floats weight) {
+    Floats left;
+    Floats right;
+    hn::LoadInterleaved2(Tag(), pairs, left, right);
+    return mix(left, right, weight);
+  }
+
+  alignas(64) std::array<std::int32_t, kSamples> corners_;
+  std::array<float, kSamples> across_;
+  std::array<float, kSamples> down_;
+  std::array<float, 2 * kSamples> upper_;
+  std::array<float, 2 * kSamples> lower_;
+};
 
 }  // namespace
 
-void resample_simd(Scene scene, bool prefetching, float* out, Share share) {
-  constexpr std::size_t kAhead = 32;
-  const Tag d;
-  const std::size_t lanes = hn::Lanes(d);
+void resample_simd(const Scene& scene, float* out, Share share) {
+  constexpr std::size_t kAhead = 8 * Batch::kOutputs;
+  constexpr std::size_t kLine = 64 / sizeof(float);
+  Batch batch;
   std::size_t i = share.begin;
-  for (; i + lanes <= share.end; i += lanes) {
-    if (prefetching && i + kAhead + lanes <= share.end) prefetch(scene, i + kAhead, lanes);
-    const auto x = hn::Load(d, scene.x + i);
-    const auto y = hn::Load(d, scene.y + i);
-    auto sum = hn::Zero(d);
-#pragma GCC unroll 4
-    for (const Tap tap : kTaps) {
-      sum = hn::Add(sum, bilinear(scene, hn::Add(x, hn::Set(d, tap.x - 0.5F)),
-                                  hn::Add(y, hn::Set(d, tap.y - 0.5F))));
+  for (; i + Batch::kOutputs <= share.end; i += Batch::kOutputs) {
+    for (std::size_t next = i + kAhead; next < i + kAhead + Batch::kOutputs; next += kLine) {
+      __builtin_prefetch(scene.x + next);
+      __builtin_prefetch(scene.y + next);
+      __builtin_prefetch(out + next, 1);
     }
-    hn::Store(hn::Mul(sum, hn::Set(d, 1.0F / kTaps.size())), d, out + i);
+    batch.locate(scene, i);
+    batch.fetch(scene);
+    batch.blend(out + i);
   }
   for (; i < share.end; ++i) out[i] = scene.resample<float>(i);
 }
@@ -107,26 +130,18 @@ Rung::Work serial(const Buffers& buffers, int /*threads*/) {
   };
 }
 
-Rung simd_rung(const std::string& name, bool prefetching) {
-  const auto prepare = [=](const Buffers& buffers, int threads) -> Rung::Work {
-    const auto out = buffers.get<float>("out");
-    const std::function<void(Share)> part = [=, scene = Scene(buffers)](Share share) {
-      HWY_DYNAMIC_DISPATCH(resample_simd)(scene, prefetching, out.data(), share);
-    };
-    return [=] { parallel_shares(out.size(), 64, threads, part); };
+Rung::Work simd(const Buffers& buffers, int threads) {
+  const auto out = buffers.get<float>("out");
+  const std::function<void(Share)> part = [=, scene = Scene(buffers)](Share share) {
+    HWY_DYNAMIC_DISPATCH(resample_simd)(scene, out.data(), share);
   };
-  return {name, name == rung::kOpenmp, prepare, {{"prefetch", prefetching ? "1" : "0"}}};
+  return [=] { parallel_shares(out.size(), 64, threads, part); };
 }
 
 }  // namespace
 
-std::vector<Rung> rungs(Points points) {
-  std::vector<Rung> all = {{rung::kSerial, false, serial}};
-  for (const char* name : {rung::kSimd, rung::kOpenmp}) {
-    all.push_back(simd_rung(name, false));
-    if (points == Points::scattered) all.push_back(simd_rung(name, true));
-  }
-  return all;
+std::vector<Rung> rungs() {
+  return {{rung::kSerial, false, serial}, {rung::kSimd, false, simd}, {rung::kOpenmp, true, simd}};
 }
 
 }  // namespace clbench::texture

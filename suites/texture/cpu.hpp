@@ -3,10 +3,9 @@
 #include <vector>
 
 #include "model/problem.hpp"
-#include "suites/texture/check.hpp"
 
 namespace clbench::texture {
 
-std::vector<Rung> rungs(Points points);
+std::vector<Rung> rungs();
 
 }  // namespace clbench::texture

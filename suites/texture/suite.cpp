@@ -32,7 +32,7 @@ Problem problem(const Case& c) {
       .metric = giga_rate("Gsample/s", samples),
       .roof = Roof::bandwidth,
       .data = dataset(points, c.seed),
-      .rungs = rungs(points),
+      .rungs = rungs(),
   };
 }
 
