@@ -32,11 +32,8 @@ class Ring {
   void run(int threads, const auto& evolve) {
     const std::size_t islands = champions_.size();
     for (std::size_t index = 0; index < kEpochs; ++index) {
-      parallel_shares(islands, 1, threads, [&](Share share) {
-        for (std::size_t island = share.begin; island < share.end; ++island) {
-          evolve(epoch(index, island));
-        }
-      });
+      parallel_tasks(islands, static_cast<int>(std::min<std::size_t>(threads, islands)),
+                     [&](std::size_t island, int /*thread*/) { evolve(epoch(index, island)); });
     }
   }
 

@@ -3,8 +3,8 @@
 #include <cmath>
 #include <numbers>
 
-#include "cpu/parallel.hpp"
 #include "model/size.hpp"
+#include "suites/support/chunks.hpp"
 #include "suites/support/stream.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -107,16 +107,19 @@ Rung::Work serial(const Buffers& buffers, int /*threads*/) {
   };
 }
 
-Rung simd_rung(const std::string& name, Accuracy accuracy, Stores stores) {
+/// With a `chunk` of 0, each thread takes one part.
+Rung simd_rung(const std::string& name, Accuracy accuracy, Stores stores, std::size_t chunk = 0) {
   const auto prepare = [=](const Buffers& buffers, int threads) -> Rung::Work {
     const auto y = buffers.get<float>("y");
     const std::function<void(Share)> part = [=, x = buffers.get<const float>("x")](Share share) {
       HWY_DYNAMIC_DISPATCH(sigmoid_simd)(accuracy, stores, x.data(), y.data(), share);
     };
+    if (chunk > 0) return [=] { parallel_chunks(y.size(), chunk, threads, part); };
     return [=] { parallel_shares(y.size(), 64, threads, part); };
   };
   const char* const kind = stores == Stores::cached ? "cached" : "streaming";
-  return {name, name == rung::kOpenmp, prepare, {{"stores", kind}}};
+  return {
+      name, name == rung::kOpenmp, prepare, {{"stores", kind}, {"chunk", std::to_string(chunk)}}};
 }
 
 }  // namespace
@@ -127,6 +130,8 @@ std::vector<Rung> rungs(Accuracy accuracy, std::size_t count) {
     if (count < 128 * kMi) all.push_back(simd_rung(name, accuracy, Stores::cached));
     if (count >= kMi) all.push_back(simd_rung(name, accuracy, Stores::streaming));
   }
+  if (count >= 64 * kMi)
+    all.push_back(simd_rung(rung::kOpenmp, accuracy, Stores::streaming, 256 * kKi));
   return all;
 }
 

@@ -21,9 +21,12 @@ struct Tap {
 inline constexpr std::array<Tap, 4> kTaps = {
     {{-0.125F, -0.375F}, {0.375F, -0.125F}, {-0.375F, 0.125F}, {0.125F, 0.375F}}};
 
+/// No tap lies further than this from the point, along either axis.
+inline constexpr float kTapReach = 0.375F;
+
 /// The side of the square image, which has about a pixel for each output.
 inline int image_side(std::uint64_t outputs) {
-  return std::max(2, static_cast<int>(std::ceil(std::sqrt(static_cast<double>(outputs)))));
+  return std::max(3, static_cast<int>(std::ceil(std::sqrt(static_cast<double>(outputs)))));
 }
 
 struct Scene {
