@@ -13,8 +13,8 @@
 INLINE floatv bilinear(__global const float* image, int side, floatv x, floatv y) {
   x = clamp(x - 0.5f, 0.0f, side - 1.0f);
   y = clamp(y - 0.5f, 0.0f, side - 1.0f);
-  const intv left = min(convert_intv(x), side - 2);
-  const intv top = min(convert_intv(y), side - 2);
+  const intv left = min(convert_intv(x), (intv)(side - 2));
+  const intv top = min(convert_intv(y), (intv)(side - 2));
   const floatv across = x - convert_floatv(left);
   const intv at = top * side + left;
   const floatv upper = mix(GATHER(image, at), GATHER(image + 1, at), across);
@@ -37,7 +37,7 @@ __kernel void resample_manual(__global const float* restrict image,
     const floatv y = LOAD_LANES(ys + i);
     STORE_LANES(MEAN_OF_TAPS(BY_HAND, x, y), out + i);
   } else {
-    const uintv at = i + min(LANE_NUMBERS, count - 1);
+    const uintv at = i + min(LANE_NUMBERS, (uintv)(count - 1));
     const floatv x = GATHER(xs, at);
     const floatv y = GATHER(ys, at);
     float means[LANES];
