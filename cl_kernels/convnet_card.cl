@@ -1,6 +1,6 @@
 // The `tuned` layers on a card: gemm's register tiles, whose left operand is gathered from the
-// activations on the way to local memory and never stored as a matrix. Bias, ReLU and pooling happen
-// in registers. convnet.cl explains the layout and tile.cl the parameters.
+// activations on the way to local memory and never stored as a matrix. Bias, ReLU and pooling
+// happen in registers. convnet.cl explains the layout and tile.cl the parameters.
 
 #include "convnet.cl"
 
@@ -117,12 +117,12 @@ INLINE void dense(const Operands* operands, __local Slab* slabs, __global float*
 }
 
 #define LAYER_KERNELS(suffix, whole)                        \
-  KERNEL(WG) convolve##suffix(LAYER_PARAMETERS) {           \
+  TILE_KERNEL convolve##suffix(LAYER_PARAMETERS) {          \
     __local Slab slabs[2];                                  \
     const Operands operands = {LAYER, whole};               \
     convolve(&operands, slabs, out);                        \
   }                                                         \
-  KERNEL(WG) dense##suffix(LAYER_PARAMETERS, uint slice) {  \
+  TILE_KERNEL dense##suffix(LAYER_PARAMETERS, uint slice) { \
     __local Slab slabs[2];                                  \
     const Operands operands = {LAYER, whole};               \
     dense(&operands, slabs, out, slice);                    \

@@ -30,7 +30,7 @@ INLINE real4 fetch_b(const Operands* operands, uint k, uint column) {
 
 #include "tile.cl"
 
-KERNEL(WG)
+TILE_KERNEL
 gemm_tuned(__global const real* restrict a, __global const real* restrict b,
            __global real* restrict c, uint n) {
   __local Slab slabs[2];

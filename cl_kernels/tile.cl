@@ -4,6 +4,8 @@
 // TILE_M, TILE_N  rows and columns of the product that a group computes
 // TILE_K          depth of the slabs of A and B that pass through local memory; a multiple of 8
 // ITEM_M, ITEM_N  rows and columns that a work-item keeps in registers; multiples of 4
+// LEAN            if defined, fragments are not read ahead, which saves registers
+// SUB_GROUP       if defined, the SIMD width to ask of Intel's compiler
 //
 // All are powers of two. The including file first defines the operands:
 //
@@ -23,6 +25,12 @@
 
 #if A_FETCHES == 0 || B_FETCHES == 0
 #error "a slab must hold at least four elements of each operand for each work-item"
+#endif
+
+#if defined(SUB_GROUP) && defined(cl_intel_required_subgroup_size)
+#define TILE_KERNEL __attribute__((intel_reqd_sub_group_size(SUB_GROUP))) KERNEL(WG)
+#else
+#define TILE_KERNEL KERNEL(WG)
 #endif
 
 // Local memory is read in pieces of 16 bytes, the most that one instruction moves.
@@ -147,9 +155,22 @@ INLINE void multiply_tile(real sums[ITEM_M][ITEM_N], const Operands* operands, _
   store_slab(slabs, &fetched);
   fetch_slab(&fetched, operands, rows, column, min(begin + TILE_K, last));
   barrier(CLK_LOCAL_MEM_FENCE);
-  load_fragment(&fragments[0], slabs, 0);
 
   uint current = 0;
+#ifdef LEAN
+  for (uint start = begin; start < end; start += TILE_K) {
+#pragma unroll 1
+    for (uint k = 0; k < TILE_K; ++k) {
+      load_fragment(fragments, slabs + current, k);
+      accumulate(sums, fragments);
+    }
+    current ^= 1;
+    store_slab(slabs + current, &fetched);
+    fetch_slab(&fetched, operands, rows, column, min(start + 2 * TILE_K, last));
+    barrier(CLK_LOCAL_MEM_FENCE);
+  }
+#else
+  load_fragment(&fragments[0], slabs, 0);
   for (uint start = begin; start < end; start += TILE_K) {
     // Kept as a loop, which holds each load at a fixed distance from its use.
 #pragma unroll 1
@@ -168,4 +189,5 @@ INLINE void multiply_tile(real sums[ITEM_M][ITEM_N], const Operands* operands, _
     load_fragment(&fragments[0], slabs + current, 0);
     accumulate(sums, &fragments[1]);
   }
+#endif
 }

@@ -38,7 +38,9 @@ class Planner {
   }
 
   [[nodiscard]] Plan tiled(const TileShape& tile) const {
-    const Plan start = {.variant = "tuned", .source = "convnet_card.cl", .params = tile.params()};
+    const Plan start = {.variant = "tuned",
+                        .source = "convnet_card.cl",
+                        .params = tile.params(device_, sizeof(float))};
     return complete(start, 128, [&](Stage stage) {
       const Layer& layer = stage.layer;
       const bool whole = layer.inputs % tile.k == 0 && layer.outputs % 4 == 0;

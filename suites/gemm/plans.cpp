@@ -30,7 +30,8 @@ std::vector<TileShape> tile_shapes(std::uint64_t n, std::uint64_t element_bytes,
   // Large tiles would leave most compute units without one.
   const std::uint64_t across = divide_up(n, 128);
   if (2 * across * across < device.limits.compute_units) {
-    return {{32, 32, wide ? 8U : 16U, 4, 4}, {64, 64, 8, 8, 4}};
+    if (wide) return {{32, 32, 8, 4, 4}, {64, 64, 16, 4, 4}};
+    return {{32, 32, 16, 4, 4}, {64, 64, 8, 8, 4}};
   }
   if (device.vendor == vendor::kNvidia) {
     if (wide) return {{128, 128, 8, 8, 8}, {128, 64, 8, 8, 8}};
@@ -40,14 +41,14 @@ std::vector<TileShape> tile_shapes(std::uint64_t n, std::uint64_t element_bytes,
     if (wide) return {{64, 64, 8, 8, 4}, {64, 64, 16, 4, 4}};
     return {{128, 128, 16, 8, 8}, {128, 128, 8, 8, 8}, {128, 64, 16, 8, 4}};
   }
-  if (wide) return {{32, 32, 8, 4, 4}};
+  if (wide) return {{32, 32, 8, 4, 4}, {64, 64, 16, 4, 4}};
   return {{64, 64, 8, 8, 4}, {64, 64, 16, 4, 4}};
 }
 
-Plan card_plan(std::uint64_t n, const TileShape& tile) {
+Plan card_plan(std::uint64_t n, const TileShape& tile, Params params) {
   Plan plan = {.variant = "tuned",
                .source = "gemm_card.cl",
-               .params = tile.params(),
+               .params = std::move(params),
                .steps = {Launch{"gemm_tuned",
                                 {divide_up(n, tile.n) * tile.group(), divide_up(n, tile.m)},
                                 {tile.group(), 1},
@@ -87,7 +88,7 @@ std::vector<Plan> complete(std::vector<Plan> all, std::vector<TileShape> tiles, 
                            const DeviceInfo& device) {
   if (!device.is_cpu()) {
     for (const TileShape& tile : fitting(std::move(tiles), device, element_bytes_of(c))) {
-      all.push_back(card_plan(c.size, tile));
+      all.push_back(card_plan(c.size, tile, tile.params(device, element_bytes_of(c))));
     }
   }
   for (Plan& plan : all) plan.params["REAL"] = cl_type(c.axis("type"));

@@ -8,12 +8,19 @@
 
 namespace clbench::gemm {
 
-Params TileShape::params() const {
-  return {{"TILE_M", std::to_string(m)},
-          {"TILE_N", std::to_string(n)},
-          {"TILE_K", std::to_string(k)},
-          {"ITEM_M", std::to_string(item_m)},
-          {"ITEM_N", std::to_string(item_n)}};
+Params TileShape::params(const DeviceInfo& device, std::uint64_t element_bytes) const {
+  Params all = {{"TILE_M", std::to_string(m)},
+                {"TILE_N", std::to_string(n)},
+                {"TILE_K", std::to_string(k)},
+                {"ITEM_M", std::to_string(item_m)},
+                {"ITEM_N", std::to_string(item_n)}};
+  if (device.vendor != vendor::kIntel) return all;
+  // An item has 128 words of registers at the narrowest SIMD width, and half that at the next.
+  if (element_bytes > sizeof(float)) all.emplace("LEAN", "1");
+  // The narrowest is 16 on the chips with this much local memory, whose compiler would rather spill
+  // at 32 than choose it.
+  if (device.limits.local_memory_bytes >= 128 * kKi) all.emplace("SUB_GROUP", "16");
+  return all;
 }
 
 std::vector<TileShape> fitting(std::vector<TileShape> wanted, const DeviceInfo& device,

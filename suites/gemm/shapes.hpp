@@ -19,7 +19,7 @@ struct TileShape {
   std::uint64_t item_n = 0;
 
   [[nodiscard]] std::uint64_t group() const { return m / item_m * (n / item_n); }
-  [[nodiscard]] Params params() const;
+  [[nodiscard]] Params params(const DeviceInfo& device, std::uint64_t element_bytes) const;
 };
 
 /// Those of `wanted` that are within the device's limits, or else one smaller shape that is.
