@@ -1,5 +1,5 @@
-// The `tuned` layers on a CPU device: a work-item keeps a block of pixels by output channels in SIMD
-// registers. convnet.cl explains the layout and block.cl the parameters.
+// The `tuned` layers on a CPU device: a work-item keeps a block of pixels by output channels in
+// SIMD registers. convnet.cl explains the layout and block.cl the parameters.
 
 #include "block.cl"
 #include "convnet.cl"

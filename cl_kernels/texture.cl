@@ -5,7 +5,7 @@
 #include "lanes.cl"
 
 // The four samples lie on a rotated grid, as in 4x anti-aliasing.
-#define MEAN_OF_TAPS(sample, x, y)                                      \
+#define MEAN_OF_TAPS(sample, x, y)                                            \
   (0.25f * (sample(x - 0.125f, y - 0.375f) + sample(x + 0.375f, y - 0.125f) + \
             sample(x - 0.375f, y + 0.125f) + sample(x + 0.125f, y + 0.375f)))
 

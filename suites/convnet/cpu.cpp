@@ -96,7 +96,8 @@ class BlockedLayer {
     for (std::size_t tap = 0; tap < layer_.taps(); ++tap) {
       std::array<const float*, kRows> pixels{};
 #pragma GCC unroll 8
-      for (std::size_t i = 0; i < kRows; ++i) pixels[i] = pixel(in, std::min(top + i, rows - 1), tap);
+      for (std::size_t i = 0; i < kRows; ++i)
+        pixels[i] = pixel(in, std::min(top + i, rows - 1), tap);
       for (std::size_t k = 0; k < layer_.inputs; ++k, weights += kColumns) {
         const auto low = hn::Load(d, weights);
         const auto high = hn::Load(d, weights + kLanes);
@@ -141,7 +142,8 @@ void finish_pixel(const float* in, std::span<const std::size_t> offsets, const f
                   float floor, std::size_t count, float* out) {
   const auto finish = [&](auto d, std::size_t c) HWY_ATTR {
     auto largest = hn::LoadU(d, in + c);
-    for (const std::size_t offset : offsets) largest = hn::Max(largest, hn::LoadU(d, in + offset + c));
+    for (const std::size_t offset : offsets)
+      largest = hn::Max(largest, hn::LoadU(d, in + offset + c));
     hn::StoreU(hn::Max(hn::Add(largest, hn::LoadU(d, bias + c)), hn::Set(d, floor)), d, out + c);
   };
   const hn::ScalableTag<float> d;

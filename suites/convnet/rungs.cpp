@@ -79,7 +79,8 @@ class Pass {
     // idle are shared among them all.
     const std::size_t whole = batch_ - batch_ % threads_;
     if (whole > 0) {
-      parallel_tasks(whole, threads_, [&](std::size_t image, int slot) { convolve(image, 1, slot); });
+      parallel_tasks(whole, threads_,
+                     [&](std::size_t image, int slot) { convolve(image, 1, slot); });
     }
     for (std::size_t image = whole; image < batch_; ++image) convolve(image, threads_, 0);
 
@@ -123,14 +124,16 @@ std::vector<Rung> rungs(const Network& network, std::size_t batch) {
   const auto serial = [=](const Buffers& buffers, int /*threads*/) -> Rung::Work {
     return [batch, classes = network.last().outputs, pass = ScalarPass<float>(network, buffers),
             out = buffers.get<float>("probabilities")]() mutable {
-      for (std::size_t image = 0; image < batch; ++image) pass.classify(image, &out[image * classes]);
+      for (std::size_t image = 0; image < batch; ++image)
+        pass.classify(image, &out[image * classes]);
     };
   };
   const auto with_layers = [=](const auto& make_layer) {
     return [=](const Buffers& buffers, int threads) -> Rung::Work {
       std::vector<LayerWork> layers;
       for (const Layer& layer : network.layers) {
-        layers.push_back(make_layer(layer, buffers.get<const float>(layer.weights).data(), threads));
+        layers.push_back(
+            make_layer(layer, buffers.get<const float>(layer.weights).data(), threads));
       }
       return Pass(network, std::move(layers), buffers, batch, threads);
     };

@@ -118,7 +118,8 @@ class PackedProduct {
     const T* const a = a_panels_.span<T>().data() + top * n_ + k * kRows;
     const T* const b = b_panels_.span<T>().data() + left * n_ + k * kColumns;
     T* const c = product_.c + top * n_ + left;
-    if (top + kRows <= n_ && left + kColumns <= n_) return multiply_block(a, b, depth, c, n_, k > 0);
+    if (top + kRows <= n_ && left + kColumns <= n_)
+      return multiply_block(a, b, depth, c, n_, k > 0);
 
     std::array<T, kRows * kColumns> block;
     multiply_block(a, b, depth, block.data(), kColumns, false);
@@ -193,7 +194,11 @@ void serial(const Product<T>& product) {
 template <class T>
 std::vector<Rung> rungs(std::size_t n) {
   const auto operands = [n](const Buffers& buffers) {
-    return Product<T>{n, n, n, buffers.get<T>("a").data(), buffers.get<T>("b").data(),
+    return Product<T>{n,
+                      n,
+                      n,
+                      buffers.get<T>("a").data(),
+                      buffers.get<T>("b").data(),
                       buffers.get<T>("c").data()};
   };
   const auto scalar = [=](const Buffers& buffers, int /*threads*/) -> Rung::Work {

@@ -53,8 +53,9 @@ Check reference(const Buffers& buffers) {
   const Memory expected(scene.count * sizeof(float));
   generate(expected.span<float>(), [scene](std::size_t i) { return scene.resample<double>(i); });
   return [expected](const Buffers& outputs, double tolerance) {
-    return compare<float>(outputs, "out", tolerance, [values = expected.span<float>()](
-                                                         std::size_t i) { return Expected{values[i]}; });
+    return compare<float>(
+        outputs, "out", tolerance,
+        [values = expected.span<float>()](std::size_t i) { return Expected{values[i]}; });
   };
 }
 
