@@ -1,7 +1,7 @@
 // A genetic algorithm on a ring of islands. A work-group evolves one island in local memory for an
 // epoch of several generations; between launches each island's champion moves on to the next.
 //
-// WG                         work-items a group; lanes.cl explains LANES
+// WG                           work-items a group; lanes.cl explains LANES
 // MOST_GENES, MOST_POPULATION  what local memory has room for
 // FUNCTION, GENES, POPULATION  if defined, they override the arguments of those names
 //
