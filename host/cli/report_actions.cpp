@@ -167,6 +167,16 @@ LadderChoice ladder_choice(const ReportRequest& request) {
   return choice;
 }
 
+std::string why_no_ladder(const Result& device, const std::optional<Result>& host,
+                          const LadderChoice& choice) {
+  const std::string what = choice.suite + " on " + device.device.name;
+  if (host && host->rows.empty() && host->run.complete)
+    return what + " has no CPU baseline, and so no speed-up";
+  return fmt::format("{} {}; to make the rows, run: {}",
+                     host ? "steps are missing for" : "the host's file is missing for", what,
+                     command_for_ladder(device, choice));
+}
+
 }  // namespace
 
 int show_runs(const ReportRequest& request) {
@@ -196,10 +206,7 @@ int explain_speedup(const ReportRequest& request) {
                 << explanation(device, *ladder, choice, screen());
       explained.push_back(device.device.name);
     } else {
-      lacking.push_back(plain_line(
-          fmt::format("{} {} on {}; to make the rows, run: {}",
-                      host ? "steps are missing for" : "the host's file is missing beside",
-                      choice.suite, device.device.name, command_for_ladder(device, choice))));
+      lacking.push_back(plain_line(why_no_ladder(device, host, choice)));
     }
   }
   if (explained.empty()) {

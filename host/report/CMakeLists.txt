@@ -3,7 +3,7 @@ clbench_library(report PUBLIC clbench_model clbench_stats PRIVATE ${XLSXWRITER_L
 # overlaps in string concatenation that cannot happen (GCC bug 105329).
 target_compile_options(clbench_report PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1>)
 # An export of many files spends most of its time here.
-set_source_files_properties(result_parser.cpp PROPERTIES COMPILE_OPTIONS "-O3;-Wno-restrict")
+set_source_files_properties(result_parser.cpp PROPERTIES COMPILE_OPTIONS -O3)
 
 foreach(name report.html report.css charts.js report.js)
   file(READ page/${name} ${name})

@@ -69,7 +69,7 @@ std::string command_for_ladder(const Result& device, const LadderChoice& choice)
   if (!device.device.is_host()) command += " --device " + shell_word(device.device.name);
   if (choice.size) command += " --size " + format_size(*choice.size);
   for (const auto& [axis, value] : choice.axes)
-    command += " --set " + shell_word(axis + '=' + value);
+    command += " --set " + shell_word(fmt::format("{}={}", axis, value));
   return command;
 }
 
@@ -87,8 +87,7 @@ std::string explanation(const Result& device, const Ladder& ladder, const Ladder
   text += '\n' + steps_table(ladder, terminal) + '\n' + say(limit_words(device, row));
 
   if (may_fit_in_cache(device, row)) {
-    text += say(fmt::format("The working set, {}, may fit in cache, wholly or in part, so these "
-                            "are not the figures of memory.",
+    text += say(fmt::format("The working set, {}, may fit in cache, wholly or in part.",
                             format_bytes(static_cast<double>(row.working_set_bytes.value_or(0)))),
                 Style::doubt);
   }

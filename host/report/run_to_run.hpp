@@ -5,7 +5,7 @@
 namespace clbench {
 
 /// The share by which a row's median on `clock` may move between two runs on one machine, beyond
-/// what its own samples show. docs/comparing.md gives the measurements behind it.
+/// what its own samples show. docs/comparing.md lists these allowances.
 double run_to_run(const Result& result, const Row& row, Clock clock);
 
 }  // namespace clbench

@@ -34,7 +34,7 @@ std::string remedy_for(const Row& row) {
 /// A build log can run to pages.
 std::string brief(const std::string& reason) {
   constexpr std::size_t kLongest = 200;
-  const std::string line = plain_line(reason);
+  std::string line = plain_line(reason);
   if (line.size() <= kLongest) return line;
   return plain_line(line.substr(0, std::min(line.rfind(' ', kLongest), kLongest))) + " ...";
 }

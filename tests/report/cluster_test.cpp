@@ -10,8 +10,21 @@ namespace {
 using ::testing::HasSubstr;
 
 std::vector<std::string> launched(const std::string& processes) {
-  return {"mpirun", "--allow-run-as-root", "--oversubscribe", "--bind-to", "none", "-n", processes,
-          program_path(), "--quick", "--suite", "vector_add", "--size", "5000", "--out", "shared"};
+  return {"mpirun",
+          "--allow-run-as-root",
+          "--oversubscribe",
+          "--bind-to",
+          "none",
+          "-n",
+          processes,
+          program_path(),
+          "--quick",
+          "--suite",
+          "vector_add",
+          "--size",
+          "5000",
+          "--out",
+          "shared"};
 }
 
 TEST(Cluster, OneOfANodesProcessesDoesItsWork) {
