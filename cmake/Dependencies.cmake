@@ -20,6 +20,8 @@ find_package(CLI11 QUIET)
 clbench_need(CLI11_FOUND libcli11-dev)
 find_package(hwy QUIET)
 clbench_need(hwy_FOUND libhwy-dev)
+find_library(MUPARSER_LIBRARY muparser)
+clbench_need(MUPARSER_LIBRARY libmuparser-dev)
 find_library(XLSXWRITER_LIBRARY xlsxwriter)
 clbench_need(XLSXWRITER_LIBRARY libxlsxwriter-dev)
 

@@ -1,6 +1,6 @@
 # The installed folder can be moved: the program finds its kernels and libraries from its own path.
 set(data_dir ${CMAKE_INSTALL_DATADIR}/clbench)
-install(DIRECTORY cl_kernels schemas DESTINATION ${data_dir})
+install(DIRECTORY cl_kernels examples schemas DESTINATION ${data_dir})
 install(FILES README.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
 

@@ -72,9 +72,16 @@ Plan classic_plan(const ClassicStep& step, const Case& c, const DeviceInfo& devi
   return plan;
 }
 
+SumKernel tuned_kernel(const Case& c) {
+  return {"tuned", "sum.cl", cl_type(c.axis("type")), {"sum_array", {"a"}, c.size}};
+}
+
+std::vector<Plan> search(const Case& c, const DeviceInfo& device) {
+  return requiring_type(all_sum_plans(tuned_kernel(c), device), c.axis("type"), device);
+}
+
 std::vector<Plan> plans(const Case& c, const DeviceInfo& device) {
-  std::vector<Plan> all =
-      sum_plans({"tuned", "sum.cl", cl_type(c.axis("type")), {"sum_array", {"a"}, c.size}}, device);
+  std::vector<Plan> all = sum_plans(tuned_kernel(c), device);
   std::ranges::transform(kClassicSteps, std::inserter(all, all.begin()),
                          [&](const ClassicStep& step) { return classic_plan(step, c, device); });
   return requiring_type(std::move(all), c.axis("type"), device);
@@ -101,6 +108,7 @@ Suite reduction_suite() {
       .test_sizes = {1, 255, 5000, 100'003},
       .problem = problem,
       .plans = plans,
+      .search = search,
   };
   for (const ClassicStep& step : kClassicSteps)
     suite.variants.push_back({step.name, step.description});

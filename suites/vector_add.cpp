@@ -50,19 +50,30 @@ Problem problem(const Case& c) {
   return result;
 }
 
-std::vector<Plan> plans(const Case& c, const DeviceInfo& device) {
-  const std::uint64_t group = group_size(device, 256);
-  const std::vector<Argument> arguments = {"a", "b", "c", c.size};
-  std::vector<Plan> all = {{.variant = "scalar",
-                            .source = "vector_add.cl",
-                            .steps = {launch("add_scalar", c.size, group, arguments)}}};
-  for (const StreamShape& shape : stream_shapes(device, c.size)) {
+std::vector<Plan> vector_plans(const Case& c, const std::vector<StreamShape>& shapes) {
+  std::vector<Plan> all;
+  all.reserve(shapes.size());
+  for (const StreamShape& shape : shapes) {
     all.push_back({.variant = "vector",
                    .source = "vector_add.cl",
                    .params = shape.params(),
-                   .steps = {shape.launch("add_vector", c.size, arguments)}});
+                   .steps = {shape.launch("add_vector", c.size, {"a", "b", "c", c.size})}});
   }
   return all;
+}
+
+std::vector<Plan> plans(const Case& c, const DeviceInfo& device) {
+  std::vector<Plan> all = vector_plans(c, stream_shapes(device, c.size));
+  all.insert(
+      all.begin(),
+      {.variant = "scalar",
+       .source = "vector_add.cl",
+       .steps = {launch("add_scalar", c.size, group_size(device, 256), {"a", "b", "c", c.size})}});
+  return all;
+}
+
+std::vector<Plan> search(const Case& c, const DeviceInfo& device) {
+  return vector_plans(c, all_stream_shapes(device));
 }
 
 }  // namespace
@@ -84,6 +95,7 @@ Suite vector_add_suite() {
       .test_sizes = {1, 255, 5000, 100'003},
       .problem = problem,
       .plans = plans,
+      .search = search,
   };
 }
 

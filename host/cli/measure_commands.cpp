@@ -5,7 +5,7 @@
 
 #include "cli/doctor_command.hpp"
 #include "cli/listings.hpp"
-#include "cli/run_command.hpp"
+#include "cli/tune_command.hpp"
 
 namespace clbench {
 namespace {
@@ -18,9 +18,18 @@ Examples:
   clbench --suite reduction --size 5000,1e6,64Mi --set type=float64
   clbench --suite histogram --variant tuned --set input=constant,uniform
   clbench --suite vector_add --kernels my_kernels
+  clbench --manifest examples/vector_add/my_add.json
+  clbench --device gpu --suite machine --together
 
 Exit status: 0 all is well; 1 a row failed or results could not be saved; 2 bad usage;
 3 no device matched; 130 interrupted.)";
+
+constexpr const char* kTuneExamples = R"(It searches the headline cases, or those of --size.
+
+Examples:
+  clbench tune --device gpu --suite gemm --set type=float32 --budget 120 -o tuning.json
+  clbench tune --manifest my_kernel.json -o tuning.json
+  clbench --suite gemm --tuning tuning.json)";
 
 void add_timeout(CLI::App& command, std::string& timeout) {
   command
@@ -28,32 +37,55 @@ void add_timeout(CLI::App& command, std::string& timeout) {
       ->type_name("SECONDS");
 }
 
+/// The options that choose devices and cases, for `run` and `tune`.
+void add_case_options(CLI::App& command, RunArguments& given) {
+  const auto list = [&](const char* name, auto& values, const char* type, const char* help) {
+    command.add_option(name, values, help)->type_name(type)->allow_extra_args(false);
+  };
+  list("--device", given.devices, "LIST",
+       "all (the default), gpu, opencl-cpu, nvidia, amd, intel, host, an index or part of a name");
+  list("--suite", given.suites, "LIST", "Suite names, or the groups machine and workloads");
+  list("--variant", given.variants, "LIST", "The device variants to run");
+  list("--size", given.sizes, "LIST", "Sizes in the suite's unit, as 5000, 1e6 or 64Mi");
+  list("--set", given.settings, "AXIS=LIST", "Values of any other axis, as input=constant");
+  list("--manifest", given.manifests, "FILE", "Your own kernel, alone unless --suite is given too");
+  auto* quick =
+      command.add_flag("--quick", given.quick, "Fewer samples, and no large workload sizes");
+  command.add_flag("--full", given.full, "Every variant at every size, with more samples")
+      ->excludes(quick);
+  command.add_option("--seed", given.seed, "The seed of the inputs (1)")->type_name("N");
+  add_timeout(command, given.timeout);
+  command.add_option("--kernels", given.kernels, "Look here first for .cl files")->type_name("DIR");
+}
+
 void add_run(CLI::App& app, Action& action) {
   auto given = std::make_shared<RunArguments>();
   CLI::App& run = *app.add_subcommand("run", "Measure devices and the CPU baseline (the default)");
-  const auto list = [&](const char* name, auto& values, const char* type, const char* help) {
-    run.add_option(name, values, help)->type_name(type)->allow_extra_args(false);
-  };
-  list("--device", given->devices, "LIST",
-       "all (the default), gpu, opencl-cpu, nvidia, amd, intel, host, an index or part of a name");
-  list("--suite", given->suites, "LIST", "Suite names, or the groups machine and workloads");
-  list("--variant", given->variants, "LIST", "The device variants to run");
-  list("--size", given->sizes, "LIST", "Sizes in the suite's unit, as 5000, 1e6 or 64Mi");
-  list("--set", given->settings, "AXIS=LIST", "Values of any other axis, as input=constant");
-  auto* quick = run.add_flag("--quick", given->quick, "Fewer samples, and no large workload sizes");
-  run.add_flag("--full", given->full, "Every variant at every size, with more samples")
-      ->excludes(quick);
+  add_case_options(run, *given);
+  run.add_option("--tuning", given->tuning, "Use the parameters that 'clbench tune' found")
+      ->type_name("FILE");
+  run.add_flag("--together", given->together, "Then run the chosen devices at the same time");
   run.add_flag("--no-peaks", given->no_peaks,
                "Skip the measure of peaks: no speedup_limit or peak_fraction");
   run.add_option("--out", given->out, "The folder for result files (results)")->type_name("DIR");
   run.add_option("--threads", given->threads, "CPU threads (all usable cores)")->type_name("N");
-  run.add_option("--seed", given->seed, "The seed of the inputs (1)")->type_name("N");
-  add_timeout(run, given->timeout);
-  run.add_option("--kernels", given->kernels, "Look here first for .cl files")->type_name("DIR");
   run.add_option("--label", given->label, "A note to keep in the results");
   run.add_flag("--anonymous", given->anonymous, "Leave out the machine's name and the UUIDs");
   run.footer(kRunExamples);
   run.callback([&action, given] { action = [given] { return run_command(*given); }; });
+}
+
+void add_tune(CLI::App& app, Action& action) {
+  auto given = std::make_shared<TuneArguments>();
+  CLI::App& tune = *app.add_subcommand("tune", "Search widely for the fastest kernel parameters");
+  tune.add_option("-o,--output", given->output, "The tuning file to write")
+      ->type_name("FILE")
+      ->required();
+  tune.add_option("--budget", given->budget, "The time for all searches (300)")
+      ->type_name("SECONDS");
+  add_case_options(tune, given->cases);
+  tune.footer(kTuneExamples);
+  tune.callback([&action, given] { action = [given] { return tune_command(*given); }; });
 }
 
 void add_devices(CLI::App& app, Action& action) {
@@ -88,6 +120,7 @@ void add_suites(CLI::App& app, Action& action) {
 
 void add_measure_commands(CLI::App& app, Action& action) {
   add_run(app, action);
+  add_tune(app, action);
   add_devices(app, action);
   add_suites(app, action);
   add_doctor(app, action);

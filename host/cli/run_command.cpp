@@ -11,7 +11,6 @@
 #include "model/size.hpp"
 #include "model/text.hpp"
 #include "report/summary.hpp"
-#include "runner/run.hpp"
 
 namespace clbench {
 namespace {
@@ -59,6 +58,21 @@ std::map<std::string, std::vector<std::string>> parse_settings(
   return axes;
 }
 
+bool has_failure(const Result& result) {
+  const auto failed = [](const Together& record) {
+    return is_failure(
+        static_cast<Status>(std::ranges::find(kStatusNames, record.status) - kStatusNames.begin()));
+  };
+  return std::ranges::any_of(result.rows, is_failure, &Row::status) ||
+         std::ranges::any_of(result.together, failed);
+}
+
+}  // namespace
+
+double parse_seconds(std::string_view option, const std::string& text) {
+  return parse_number(option, text, 0.001, 1e6);
+}
+
 RunRequest to_request(const RunArguments& given) {
   RunRequest request{
       .options = {.mode = given.quick  ? "quick"
@@ -69,13 +83,17 @@ RunRequest to_request(const RunArguments& given) {
                   .variants = items("--variant", given.variants),
                   .axes = parse_settings(given.settings),
                   .threads = given.threads ? parse_number("--threads", *given.threads, 1, 1024) : 0,
-                  .timeout_s = parse_timeout(given.timeout)},
+                  .timeout_s = parse_timeout(given.timeout),
+                  .tuning = given.tuning.has_value(),
+                  .together = given.together},
       .seed = parse_number<std::uint64_t>("--seed", given.seed, 0, kLargestSize),
       .label = given.label,
       .anonymous = given.anonymous,
       .measure_peaks = !given.no_peaks,
       .out = given.out,
-      .kernels = given.kernels};
+      .kernels = given.kernels,
+      .manifests = given.manifests,
+      .tuning = given.tuning.value_or("")};
   for (const auto& size : items("--size", given.sizes))
     request.options.sizes.push_back(parse_size(size));
   if (given.out.empty()) throw UsageError("--out needs a folder");
@@ -84,16 +102,6 @@ RunRequest to_request(const RunArguments& given) {
     throw UsageError("--kernels: there is no folder '" + plain_line(given.kernels) + "'");
   }
   return request;
-}
-
-bool has_failure(const Result& result) {
-  return std::ranges::any_of(result.rows, [](const Row& row) { return is_failure(row.status); });
-}
-
-}  // namespace
-
-double parse_timeout(const std::string& text) {
-  return parse_number("--timeout", text, 0.001, 1e6);
 }
 
 int run_command(const RunArguments& arguments) {

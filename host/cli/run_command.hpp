@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "runner/run.hpp"
+
 namespace clbench {
 
 /// The options of `run`, as they were typed.
@@ -23,10 +25,17 @@ struct RunArguments {
   std::string timeout = "60";
   std::string kernels;
   std::string label;
+  std::vector<std::string> manifests;
+  std::optional<std::string> tuning;
+  bool together = false;
 };
 
 /// Throws a UsageError unless `text` is a positive number of seconds.
-double parse_timeout(const std::string& text);
+double parse_seconds(std::string_view option, const std::string& text);
+inline double parse_timeout(const std::string& text) { return parse_seconds("--timeout", text); }
+
+/// Throws a UsageError for an argument that cannot be read.
+RunRequest to_request(const RunArguments& given);
 
 int run_command(const RunArguments& arguments);
 

@@ -39,9 +39,9 @@ void Trial::expect(const Dataset& dataset) {
 void Trial::run_reference(const Case& c) {
   try {
     const auto job = stage_->prepare({.plan = suite_.reference_plan(c, bench_.device)});
-    job->poison(Clock::resident);
-    runner(*job, Clock::resident)(1);
-    job->collect(Clock::resident);
+    job->poison(Clock::kernel);
+    runner(*job, Clock::kernel)(1);
+    job->collect(Clock::kernel);
     check_ = pending_reference_(buffers_.view());
     pending_reference_ = nullptr;
   } catch (const DoesNotFit& misfit) {

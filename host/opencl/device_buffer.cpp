@@ -134,7 +134,21 @@ void DeviceBuffer::poison() {
   std::vector<std::byte> start(std::min<std::size_t>(bytes_, 64));
   session_.queue.enqueueReadBuffer(whole_, CL_TRUE, guard_bytes_, start.size(), start.data());
   if (std::ranges::count(start, kPoison) != std::ssize(start)) {
-    throw RowError(Status::wrong, "the device ignored a command to fill the buffer '" + name_ + "'");
+    throw RowError(Status::wrong,
+                   "the device ignored a command to fill the buffer '" + name_ + "'");
+  }
+}
+
+void DeviceBuffer::check_unchanged(std::span<const std::byte> input) {
+  std::vector<std::byte> piece(std::min(kPieceBytes / 8, bytes_));
+  for (std::size_t at = 0; at < bytes_; at += piece.size()) {
+    const auto wanted = input.subspan(at, std::min(piece.size(), bytes_ - at));
+    session_.queue.enqueueReadBuffer(whole_, CL_TRUE, guard_bytes_ + at, wanted.size(),
+                                     piece.data());
+    if (std::memcmp(piece.data(), wanted.data(), wanted.size()) == 0) continue;
+    const std::size_t offset = at + (std::ranges::mismatch(wanted, piece).in1 - wanted.begin());
+    throw RowError(Status::wrong,
+                   fmt::format("overwrote its input '{}', first at byte {}", name_, offset));
   }
 }
 

@@ -39,6 +39,9 @@ class DeviceBuffer {
   /// Throws a RowError if anything wrote just outside the buffer.
   void check_guards();
 
+  /// Throws a RowError unless the buffer still holds `input`.
+  void check_unchanged(std::span<const std::byte> input);
+
  private:
   /// Whether to copy in pieces, through pinned memory or by all cores at once.
   [[nodiscard]] bool in_pieces();

@@ -87,8 +87,11 @@ class DeviceJob final : public Job {
         for (auto& [name, buffer] : *group) buffer.check_guards();
       }
       for (const BufferSpec& spec : stage_.host.specs()) {
-        if (spec.role != Role::output) continue;
         const auto ordinary = stage_.on_host(spec, Place::ordinary);
+        if (spec.role != Role::output) {
+          if (!plan_.own_folder.empty()) find(spec.name).check_unchanged(ordinary);
+          continue;
+        }
         if (is_pinned(spec, clock)) {
           parallel_copy(stage_.on_host(spec, Place::pinned), ordinary);
         } else if (spec.place == Place::device && !has_copies(clock)) {
@@ -123,7 +126,7 @@ class DeviceJob final : public Job {
       return find(name).argument()();
     };
     const auto bind_launch = [&](const Launch& launch) {
-      kernels_[&launch] = bind_kernel(session_, program.program, launch, find_memory);
+      kernels_[&launch] = bind_kernel(session_, program.program, plan_, launch, find_memory);
     };
     for (const Launch& launch : plan_.warm_up) bind_launch(launch);
     for (const Step& step : plan_.steps) {

@@ -5,6 +5,8 @@
 #include <numeric>
 
 #include "measure/executor.hpp"
+#include "model/text.hpp"
+#include "opencl/signature.hpp"
 
 namespace clbench::opencl {
 namespace {
@@ -46,29 +48,44 @@ cl_int set_argument(const cl::Kernel& kernel, cl_uint index, const Argument& arg
       argument);
 }
 
+std::string no_such_kernel(const cl::Program& program, const Plan& plan, const Launch& launch) {
+  const auto names = split(plain_line(program.getInfo<CL_PROGRAM_KERNEL_NAMES>()), ';');
+  const std::string guess = nearest(launch.kernel, names);
+  if (!guess.empty())
+    return fmt::format("{} has no such kernel; did you mean '{}'?", plan.source, guess);
+  return fmt::format("{} has no such kernel; it has {}", plan.source,
+                     names.empty() ? "none" : join(names, ", "));
+}
+
 }  // namespace
 
-cl::Kernel bind_kernel(const Session& session, const cl::Program& program, const Launch& launch,
-                       const FindMemory& find_memory) {
+cl::Kernel bind_kernel(const Session& session, const cl::Program& program, const Plan& plan,
+                       const Launch& launch, const FindMemory& find_memory) {
   const auto mistake = [&](const std::string& what) {
     return RowError(Status::error, "kernel " + launch.kernel + ": " + what);
   };
   cl_int status = CL_SUCCESS;
   cl::Kernel kernel(clCreateKernel(program(), launch.kernel.c_str(), &status));
+  if (status == CL_INVALID_KERNEL_NAME) throw mistake(no_such_kernel(program, plan, launch));
   if (status != CL_SUCCESS) throw mistake(describe("clCreateKernel", status));
-  check_fit(session, kernel, launch);
 
   const cl_uint count = kernel.getInfo<CL_KERNEL_NUM_ARGS>();
   if (count != launch.arguments.size()) {
-    throw mistake(
-        fmt::format("takes {} arguments, and is given {}", count, launch.arguments.size()));
+    throw mistake(fmt::format("takes {} arguments{}, and is given {}", count,
+                              parameter_list(kernel, count), launch.arguments.size()));
   }
   for (cl_uint i = 0; i < count; ++i) {
+    // A driver would take a number of the right size for a pointer, and crash on it.
+    const std::string mismatch =
+        plan.own_folder.empty() ? "" : argument_mismatch(kernel, i, launch, plan);
+    if (!mismatch.empty()) throw mistake(fmt::format("argument {}: {}", i + 1, mismatch));
     status = set_argument(kernel, i, launch.arguments[i], find_memory);
     if (status != CL_SUCCESS) {
       throw mistake(fmt::format("argument {}: {}", i + 1, describe("clSetKernelArg", status)));
     }
   }
+  // Only now does the local memory in use include that of the arguments.
+  check_fit(session, kernel, launch);
   return kernel;
 }
 

@@ -40,13 +40,14 @@ Session::Session(cl_device_id handle, DeviceInfo description,
       kernel_folders_(std::move(kernel_folders)) {}
 
 Program Session::build(const Plan& plan, const std::string& appendix) const {
-  const std::string source = load_source(plan.source, kernel_folders_);
+  const std::string source = load_source(plan, kernel_folders_);
   const cl::Program built(context, source + appendix);
   const cl_int status =
-      clBuildProgram(built(), 1, &device(), build_options(plan.params).c_str(), nullptr, nullptr);
+      clBuildProgram(built(), 1, &device(), options_of(plan).c_str(), nullptr, nullptr);
   if (status != CL_SUCCESS) {
     if (const std::string feature = broken_feature(*this, plan); !feature.empty()) {
-      throw RowError(Status::unsupported, "the driver cannot build any kernel that uses " + feature);
+      throw RowError(Status::unsupported,
+                     "the driver cannot build any kernel that uses " + feature);
     }
     throw RowError(Status::error,
                    fmt::format("{} did not build; {}\n{}", plan.source,
@@ -56,7 +57,7 @@ Program Session::build(const Plan& plan, const std::string& appendix) const {
 }
 
 const Program& Session::program(const Plan& plan) {
-  const std::string key = plan.source + ' ' + build_options(plan.params);
+  const std::string key = plan.own_folder + '/' + plan.source + ' ' + options_of(plan);
   if (!programs_.contains(key)) {
     try {
       programs_.emplace(key, build(plan, {}));

@@ -2,42 +2,82 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <set>
 #include <sstream>
 
 #include "model/errors.hpp"
-#include "model/files.hpp"
+#include "model/size.hpp"
 #include "model/text.hpp"
+#include "model/text_file.hpp"
 
 namespace clbench::opencl {
 namespace {
+namespace fs = std::filesystem;
 
-using Folders = std::vector<std::filesystem::path>;
+using Folders = std::vector<fs::path>;
 
-std::string read_kernel_file(const std::string& name, const Folders& folders) {
+constexpr std::size_t kLargestKernelFile = 4 * kMi;
+
+/// Empty if no folder has it.
+fs::path locate(const std::string& name, const Folders& folders) {
+  std::error_code ignored;
   for (const auto& folder : folders) {
-    if (auto text = read_file(folder / name)) return *std::move(text);
+    if (fs::is_regular_file(folder / name, ignored)) return folder / name;
   }
-  throw RowError(Status::error,
-                 "cannot find the kernel file " + name + "; name its folder with --kernels");
+  return {};
 }
 
-/// The file that `line` includes, or nothing.
-std::string included_file(std::string_view line) {
-  const auto pieces = split(line, '"');
-  return pieces.size() >= 2 && pieces[0] == "#include" ? pieces[1] : std::string();
+/// With line feeds alone, so that a kernel has one hash however it was saved.
+std::string read_kernel_file(const std::string& name, const Folders& folders) {
+  const fs::path path = locate(name, folders);
+  if (path.empty()) {
+    throw RowError(Status::error,
+                   "cannot find the kernel file " + name + "; name its folder with --kernels");
+  }
+  std::string text;
+  try {
+    text = read_text(path, kLargestKernelFile, "a kernel file");
+  } catch (const UsageError& error) {
+    throw RowError(Status::error, name + ": " + error.what());
+  }
+  std::string lines;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    if (text[i] == '\r' && text[i + 1] == '\n') continue;
+    lines += text[i] == '\r' ? '\n' : text[i];
+  }
+  return lines;
+}
+
+/// The file that `line` of the file `name` includes. A missing one is left to the compiler, which
+/// knows whether the line is in a comment or under `#if 0`.
+std::string included_file(std::string_view line, const std::string& name, const Folders& folders) {
+  auto pieces = split(line, '"');
+  if (pieces.size() < 2) return {};
+  std::erase_if(pieces[0], [](char c) { return c == ' ' || c == '\t'; });
+  if (pieces[0] != "#include") return {};
+  std::ranges::replace(pieces[1], '\\', '/');
+  for (const fs::path& path : {fs::path(name).parent_path() / pieces[1], fs::path(pieces[1])}) {
+    if (!locate(path.lexically_normal(), folders).empty()) return path.lexically_normal();
+  }
+  return {};
+}
+
+std::string line_directive(int number, std::string name) {
+  std::erase_if(name, [](char c) { return c == '"' || c == '\\'; });
+  return fmt::format("#line {} \"{}\"", number, plain_line(name));
 }
 
 void expand(const std::string& name, const Folders& folders, std::set<std::string>& seen,
             std::string& out) {
   if (!seen.insert(name).second) return;
   std::istringstream lines(read_kernel_file(name, folders));
-  out += fmt::format("#line 1 \"{}\"\n", name);
+  out += line_directive(1, name) + '\n';
   std::string line;
   for (int number = 1; std::getline(lines, line); ++number) {
-    if (const std::string included = included_file(line); !included.empty()) {
+    if (const std::string included = included_file(line, name, folders); !included.empty()) {
       expand(included, folders, seen, out);
-      line = fmt::format("#line {} \"{}\"", number + 1, name);
+      line = line_directive(number + 1, name);
     }
     out.append(line).push_back('\n');
   }
@@ -45,10 +85,11 @@ void expand(const std::string& name, const Folders& folders, std::set<std::strin
 
 }  // namespace
 
-std::string load_source(const std::string& name, const Folders& folders) {
+std::string load_source(const Plan& plan, Folders folders) {
+  if (!plan.own_folder.empty()) folders.insert(folders.begin(), plan.own_folder);
   std::set<std::string> seen;
   std::string source;
-  expand(name, folders, seen, source);
+  expand(plan.source, folders, seen, source);
   return source;
 }
 
@@ -56,6 +97,10 @@ std::string build_options(const Params& params) {
   std::string options = "-cl-std=CL1.2";
   for (const auto& [name, value] : params) options += fmt::format(" -D{}={}", name, value);
   return options;
+}
+
+std::string options_of(const Plan& plan) {
+  return build_options(plan.params) + (plan.own_folder.empty() ? "" : " -cl-kernel-arg-info");
 }
 
 }  // namespace clbench::opencl

@@ -8,8 +8,10 @@
 #include "model/size.hpp"
 #include "model/text.hpp"
 #include "report/findings.hpp"
+#include "report/own_kernels.hpp"
 #include "report/rows.hpp"
 #include "report/text_table.hpp"
+#include "report/together_summary.hpp"
 #include "report/troubles.hpp"
 #include "report/words.hpp"
 
@@ -41,6 +43,8 @@ class Summary {
   std::string write() {
     machine_limits();
     for (std::size_t i = 0; i < results_.size(); ++i) workloads(i);
+    text_ += own_kernels_summary(results_, titles_, terminal_);
+    text_ += together_summary(results_, titles_, terminal_);
     legend();
     troubles();
     return std::move(text_);

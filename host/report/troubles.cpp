@@ -7,6 +7,7 @@
 
 #include "model/text.hpp"
 #include "model/warnings.hpp"
+#include "report/own_kernels.hpp"
 #include "report/rows.hpp"
 #include "report/words.hpp"
 
@@ -21,7 +22,12 @@ std::string_view failure_words(Status status) {
   return status == Status::timeout ? "timed out" : "ended in an error";
 }
 
-std::string remedy_for(const Row& row) {
+std::string remedy_for(const Result& result, const Row& row) {
+  if (is_own(result, row)) {
+    return row.status == Status::timeout
+               ? "look for an endless loop, or allow more time with --timeout"
+               : "correct the kernel or its manifest";
+  }
   if (row.status == Status::timeout)
     return "allow more time with --timeout, or try a smaller --size";
   const std::string again = fmt::format(
@@ -52,7 +58,7 @@ void add_failures(std::vector<Trouble>& troubles, const Result& result, const st
                         fmt::format("{} on {} {} ({}). {}{}", counted(std::ssize(alike), "row"),
                                     title, failure_words(first.status), some_of(variants, kNamed),
                                     alike.size() > 1 ? "The first is " : "", example),
-                        remedy_for(first)});
+                        remedy_for(result, first)});
   }
 }
 

@@ -1,4 +1,5 @@
-clbench_library(runner PUBLIC clbench_measure clbench_suites PRIVATE clbench_opencl)
+clbench_library(runner PUBLIC clbench_manifest clbench_measure clbench_suites clbench_tuning
+                PRIVATE clbench_opencl)
 
 # Written at build time, so that results name the commit that was built, not the one configured.
 set(build_facts ${CMAKE_CURRENT_BINARY_DIR}/generated/build_facts.hpp)

@@ -6,7 +6,10 @@
 #include <string>
 #include <vector>
 
+#include "manifest/suite.hpp"
 #include "model/result.hpp"
+#include "tuning/candidates.hpp"
+#include "tuning/screening.hpp"
 
 namespace clbench {
 
@@ -17,6 +20,7 @@ struct Assignment {
   RunOptions options;
   std::uint64_t seed = 1;
   std::vector<std::string> kernel_folders;
+  std::vector<ManifestText> manifests;
   HostInfo host;
   DeviceInfo device;
   std::size_t device_index = 0;  ///< Among its driver's devices.
@@ -24,6 +28,9 @@ struct Assignment {
   bool timer_trusted = true;
   std::size_t first_task = 0;
   std::set<std::string> settled;  ///< The test_ids of rows that must not be tried again.
+  std::vector<Pin> pins;
+  Screening screening;  ///< If it has candidates, try them on the first task and do nothing else.
+  double load_window_s = 0;  ///< If above 0, carry the first task as a load and do nothing else.
 };
 
 /// A worker's message. Each kind uses the members named beside it.

@@ -9,12 +9,12 @@
 #include "cpu/topology.hpp"
 #include "measure/host_executor.hpp"
 #include "model/text.hpp"
-#include "runner/device_choice.hpp"
 #include "runner/installation.hpp"
 #include "runner/node.hpp"
 #include "runner/result_file.hpp"
+#include "runner/search.hpp"
 #include "runner/supervisor.hpp"
-#include "suites/list.hpp"
+#include "runner/together.hpp"
 
 namespace clbench {
 namespace {
@@ -31,9 +31,13 @@ RunInfo begin_run(const RunRequest& request) {
 /// The turns of the host and of each device, and their files.
 class Turns {
  public:
-  Turns(const RunRequest& request, const Selection& selection, const Interrupts& interrupts,
+  Turns(const Campaign& campaign, const std::vector<Tuned>& tuning, const Interrupts& interrupts,
         const Progress& progress)
-      : request_(request), selection_(selection), interrupts_(interrupts), progress_(progress) {}
+      : campaign_(campaign),
+        request_(campaign.request),
+        tuning_(tuning),
+        interrupts_(interrupts),
+        progress_(progress) {}
 
   RunOutcome take(const std::vector<FoundDevice>& devices) {
     turns_ = devices.size() + 1;
@@ -46,8 +50,12 @@ class Turns {
       for (const FoundDevice& device : devices) {
         take_turn(device, baseline.run, baseline.host, device_worker_environment(device.library));
       }
+      if (request_.options.together) {
+        run_together(campaign_, posts_, std::span(outcome_.results).subspan(1), progress_,
+                     [&] { save_all(); });
+      }
       for (Result& result : outcome_.results) result.run.complete = true;
-      for (std::size_t turn = 0; turn < turns_; ++turn) save(turn);
+      save_all();
     } catch (const Interrupted&) {
       outcome_.interrupted = true;
     } catch (const std::system_error& error) {
@@ -69,21 +77,21 @@ class Turns {
     if (request_.anonymous) anonymise(result);
     save(turn);
 
-    Assignment assignment{.options = request_.options,
-                          .seed = request_.seed,
-                          .host = host,
-                          .device = device.info,
-                          .device_index = device.index,
-                          .measure_peaks = request_.measure_peaks};
-    if (!request_.kernels.empty()) assignment.kernel_folders.push_back(request_.kernels);
-    assignment.kernel_folders.push_back(built_in_kernels());
     const auto step = [&](const DeviceInfo& where, const Row& row, double done) {
       progress_.step(where, row, (static_cast<double>(turn) + done) / static_cast<double>(turns_));
     };
-    supervise({selection_,
+    Post post{interrupts_, std::move(environment), campaign_.assignment(device)};
+    post.assignment.host = host;
+    if (!device.info.is_host()) {
+      post.assignment.pins =
+          choose_pins(post, campaign_.selection, tuning_, {step, progress_.note});
+      posts_.push_back(post);
+    }
+    post.assignment.measure_peaks = request_.measure_peaks;
+    supervise({campaign_.selection,
                interrupts_,
-               std::move(environment),
-               std::move(assignment),
+               std::move(post.environment),
+               std::move(post.assignment),
                outcome_.results.front(),
                {step, progress_.note},
                [&] { save(turn); }},
@@ -96,13 +104,19 @@ class Turns {
     files_[turn].save(result);
   }
 
+  void save_all() {
+    for (std::size_t turn = 0; turn < turns_; ++turn) save(turn);
+  }
+
+  const Campaign& campaign_;
   const RunRequest& request_;
-  const Selection& selection_;
+  const std::vector<Tuned>& tuning_;
   const Interrupts& interrupts_;
   const Progress& progress_;
   const Stopwatch watch_;
   std::size_t turns_ = 0;
   std::vector<ResultFile> files_;
+  std::vector<Post> posts_;  ///< Of the devices that have had their turn.
   RunOutcome outcome_;
 };
 
@@ -121,20 +135,14 @@ bool speaks_for_node(const Progress& progress) {
 }  // namespace
 
 RunOutcome run(const RunRequest& request, const Progress& progress) {
-  const Selection selection(built_in_suites(), request.options, request.seed);
+  const Campaign campaign(request);
+  const auto tuning = request.options.tuning ? read_tuning(request.tuning) : std::vector<Tuned>();
   if (!speaks_for_node(progress)) return {};
   const Interrupts interrupts;
-  std::vector<FoundDevice> devices;
-  if (!wants_host_only(request.options.devices)) {
-    const Inventory inventory = find_devices(request.options.timeout_s, interrupts);
-    for (const auto& note : inventory.notes) progress.note(note);
-    devices = choose_devices(inventory.devices, request.options.devices);
-  }
+  const auto devices = campaign.devices(interrupts, progress);
   prepare_result_folder(request.out);
-  const NodeLock lock(interrupts, [&] {
-    progress.note("another clbench is measuring on this machine; waiting for it to finish");
-  });
-  return Turns(request, selection, interrupts, progress).take(devices);
+  const NodeLock lock(interrupts, [&] { progress.note(kWaitingNote); });
+  return Turns(campaign, tuning, interrupts, progress).take(devices);
 }
 
 }  // namespace clbench

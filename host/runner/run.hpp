@@ -17,7 +17,12 @@ struct RunRequest {
   bool measure_peaks = true;
   std::filesystem::path out = "results";
   std::filesystem::path kernels;  ///< Searched before the built-in ones; may be empty.
+  std::vector<std::string> manifests;
+  std::filesystem::path tuning;  ///< Read if `options.tuning` is set.
 };
+
+inline constexpr const char* kWaitingNote =
+    "another clbench is measuring on this machine; waiting for it to finish";
 
 /// Hears how a run goes.
 struct Progress {

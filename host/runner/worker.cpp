@@ -1,10 +1,13 @@
 #include "runner/worker.hpp"
 
 #include <fcntl.h>
+#include <poll.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstdio>
 #include <fstream>
+#include <utility>
 
 #include "cpu/blas.hpp"
 #include "cpu/topology.hpp"
@@ -12,12 +15,12 @@
 #include "model/errors.hpp"
 #include "model/warnings.hpp"
 #include "opencl/opencl.hpp"
+#include "runner/catalogue.hpp"
 #include "runner/channel.hpp"
 #include "runner/installation.hpp"
+#include "runner/load.hpp"
 #include "runner/peaks.hpp"
 #include "runner/protocol.hpp"
-#include "runner/selection.hpp"
-#include "suites/list.hpp"
 
 namespace clbench {
 namespace {
@@ -56,6 +59,20 @@ class Worker {
     }
   }
 
+  bool answered(bool wait) {
+    pollfd channel{channel_.fd(), POLLIN, 0};
+    if (!wait && poll(&channel, 1, 0) <= 0) return false;
+    receive();
+    return true;
+  }
+
+  [[nodiscard]] bool others_failed(const Row& row) const {
+    return std::ranges::any_of(assignment_.pins, [&](const Pin& pin) {
+      return pin.others_failed && pin.variant == row.variant && pin.series == series_of(row) &&
+             std::cmp_equal(pin.size, row.size);
+    });
+  }
+
   void discover() {
     auto found = opencl::discover();
     send({.kind = Kind::devices,
@@ -71,6 +88,7 @@ class Worker {
     const auto row = [this](Measured measured) {
       if (measured.row.ok()) {
         if (!build_is_optimised()) add_warning(measured.row, warning::kUnoptimisedBuild);
+        if (others_failed(measured.row)) add_warning(measured.row, warning::kFailedCandidates);
         if (slow_blas_ && measured.row.variant == rung::kLibrary) {
           add_warning(measured.row, warning::kSlowBlas);
         }
@@ -116,14 +134,26 @@ class Worker {
             .timer_trusted = bench.timer_trusted,
             .notes = std::move(notes)});
     }
-    const Selection selection(built_in_suites(), assignment_.options, assignment_.seed);
+    const Selection selection =
+        select_cases(assignment_.manifests, assignment_.options, assignment_.seed);
     for (task_ = assignment_.first_task; task_ < selection.tasks().size(); ++task_) {
       const auto& task = selection.tasks()[task_];
+      if (!assignment_.screening.candidates.empty()) {
+        return screen(bench, selection.suite(task), task.c, assignment_.screening);
+      }
+      const Suite suite = with_pins(selection.suite(task), assignment_.pins);
+      if (assignment_.load_window_s > 0) {
+        return carry_load(bench, suite, task.c, assignment_.load_window_s,
+                          {[this](const Measured& one) {
+                             send({Kind::row, task_, one.row, one.samples});
+                           },
+                           [this](bool wait) { return answered(wait); }});
+      }
       std::vector<std::string> variants;
       for (const Row& row : selection.rows(task, bench.device)) {
         if (!assignment_.settled.contains(row.test_id)) variants.push_back(row.variant);
       }
-      measure_case(bench, selection.suite(task), task.c, variants);
+      measure_case(bench, suite, task.c, variants);
     }
   }
 

@@ -58,9 +58,9 @@ Plan card_plan(std::uint64_t n, const TileShape& tile, Params params) {
   return plan;
 }
 
-Plan cpu_plan(std::uint64_t n, std::uint64_t element_bytes, const DeviceInfo& device) {
+Plan cpu_plan(std::uint64_t n, const BlockShape& block, std::uint64_t element_bytes,
+              const DeviceInfo& device) {
   constexpr std::uint32_t kPackedRows = 16;
-  const BlockShape block = block_shape(device, 6, element_bytes);
   const CacheTile tile = cache_tile(n, block, element_bytes, device.limits.compute_units);
   return {
       .variant = "tuned",
@@ -101,7 +101,9 @@ std::vector<Plan> plans(const Case& c, const DeviceInfo& device) {
   const std::uint64_t element_bytes = element_bytes_of(c);
   std::vector all = {textbook_plan("naive", c.size, element_bytes, device),
                      textbook_plan("tiled", c.size, element_bytes, device)};
-  if (device.is_cpu()) all.push_back(cpu_plan(c.size, element_bytes, device));
+  if (device.is_cpu()) {
+    all.push_back(cpu_plan(c.size, block_shape(device, 6, element_bytes), element_bytes, device));
+  }
   return complete(std::move(all), tile_shapes(c.size, element_bytes, device), c, device);
 }
 
@@ -111,7 +113,15 @@ std::vector<Plan> search(const Case& c, const DeviceInfo& device) {
   std::erase_if(tiles, [&](const TileShape& tile) {
     return tile.item_m * tile.item_n * element_bytes_of(c) > 512;
   });
-  return complete({}, std::move(tiles), c, device);
+  std::vector<Plan> blocks;
+  const std::uint64_t widest = block_shape(device, 1, element_bytes_of(c)).width;
+  for (std::uint64_t rows = 4; device.is_cpu() && rows <= 14; rows += 2) {
+    for (std::uint64_t width = widest; width >= std::max<std::uint64_t>(widest / 2, 2);
+         width /= 2) {
+      blocks.push_back(cpu_plan(c.size, {rows, width}, element_bytes_of(c), device));
+    }
+  }
+  return complete(std::move(blocks), std::move(tiles), c, device);
 }
 
 }  // namespace clbench::gemm

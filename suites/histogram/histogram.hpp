@@ -18,5 +18,6 @@ void fill_input(std::span<std::uint8_t> data, const std::string& input, std::uin
 std::vector<Rung> rungs();
 
 std::vector<Plan> plans(const Case& c, const DeviceInfo& device);
+std::vector<Plan> search(const Case& c, const DeviceInfo& device);
 
 }  // namespace clbench::histogram

@@ -62,6 +62,7 @@ Suite histogram_suite() {
       .beyond_limit = "a CPU makes about one increment a cycle, far below both of its roofs",
       .problem = problem,
       .plans = histogram::plans,
+      .search = histogram::search,
   };
   for (const char* input : {"uniform", "skewed", "image", "constant"}) {
     suite.series.push_back({.axes = {{"type", "uint8"}, {"input", input}},

@@ -18,6 +18,13 @@ std::uint64_t group_size(const DeviceInfo& device, std::uint64_t wanted,
   return std::bit_floor(std::max<std::uint64_t>(size, 1));
 }
 
+std::vector<std::uint64_t> group_sizes(const DeviceInfo& device,
+                                       std::uint64_t local_bytes_an_item) {
+  std::vector<std::uint64_t> sizes = {group_size(device, 1024, local_bytes_an_item)};
+  while (sizes.back() > 64) sizes.push_back(sizes.back() / 2);
+  return sizes;
+}
+
 std::uint64_t group_count(const DeviceInfo& device, std::uint64_t per_unit, std::uint64_t useful) {
   const std::uint64_t units = std::max<std::uint64_t>(device.limits.compute_units, 1);
   return std::clamp<std::uint64_t>(useful, 1, units * per_unit);

@@ -16,6 +16,10 @@ namespace clbench {
 std::uint64_t group_size(const DeviceInfo& device, std::uint64_t wanted,
                          std::uint64_t local_bytes_an_item = 0);
 
+/// The sizes from 64 to 1024 that `group_size` allows, for a wide search.
+std::vector<std::uint64_t> group_sizes(const DeviceInfo& device,
+                                       std::uint64_t local_bytes_an_item = 0);
+
 /// `per_unit` work-groups for each compute unit, but no more than `useful` and at least one.
 std::uint64_t group_count(const DeviceInfo& device, std::uint64_t per_unit, std::uint64_t useful);
 

@@ -27,4 +27,19 @@ std::vector<StreamShape> stream_shapes(const DeviceInfo& device, std::uint64_t c
   return {{.group = group, .per_item = 1}, {.group = group, .per_item = 2}};
 }
 
+std::vector<StreamShape> all_stream_shapes(const DeviceInfo& device) {
+  std::vector<StreamShape> all;
+  for (const std::uint64_t width : {2, 4, 8, 16}) {
+    for (const std::uint64_t step : {1, 2, 4, 8}) {
+      if (device.is_cpu()) {
+        for (const bool streaming : {false, true})
+          all.push_back({1, width, 256 * step * step, streaming});
+        continue;
+      }
+      for (const std::uint64_t group : group_sizes(device)) all.push_back({group, width, step});
+    }
+  }
+  return all;
+}
+
 }  // namespace clbench

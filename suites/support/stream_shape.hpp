@@ -25,4 +25,7 @@ struct StreamShape {
 /// The shapes worth trying on `device` for arrays of `count` float32 elements.
 std::vector<StreamShape> stream_shapes(const DeviceInfo& device, std::uint64_t count);
 
+/// Many more, for `clbench tune`.
+std::vector<StreamShape> all_stream_shapes(const DeviceInfo& device);
+
 }  // namespace clbench

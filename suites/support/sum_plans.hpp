@@ -41,4 +41,7 @@ struct SumKernel {
 /// The candidates for a kernel made with cl_kernels/sum.cl.
 std::vector<Plan> sum_plans(const SumKernel& kernel, const DeviceInfo& device);
 
+/// Many more, for `clbench tune`.
+std::vector<Plan> all_sum_plans(const SumKernel& kernel, const DeviceInfo& device);
+
 }  // namespace clbench

@@ -1,0 +1,77 @@
+#include "cli/tune_command.hpp"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include "cli/progress_display.hpp"
+#include "model/errors.hpp"
+#include "model/size.hpp"
+#include "model/text.hpp"
+#include "report/text_table.hpp"
+#include "report/words.hpp"
+#include "runner/search.hpp"
+#include "runner/tune.hpp"
+
+namespace clbench {
+namespace {
+
+std::string describe(const Tuned& tuned, const Terminal& terminal) {
+  constexpr std::size_t kListedFailures = 10;
+  TextTable table({{}, {"figure", Align::right}, {.gap = 1}, {"params"}});
+  table.add({"chosen", {format_figure(tuned.value), Style::bold}, tuned.unit, tuned.pin.params});
+  if (tuned.default_value) {
+    table.add({"default", format_figure(*tuned.default_value), tuned.unit,
+               tuned.default_params == tuned.pin.params ? "the same: nothing beat it"
+                                                        : tuned.default_params});
+  }
+  std::string text =
+      paragraph(terminal,
+                fmt::format("{}: {} {} {}", tuned.device, join(split(tuned.pin.series, '/'), " "),
+                            format_size(tuned.pin.size), tuned.pin.variant),
+                Style::bold, 0, 2);
+  text += table.render(terminal, 2);
+  text += fmt::format("  Tried {} of {} candidates; {} failed.\n", tuned.tried, tuned.candidates,
+                      tuned.failures.size());
+  for (std::size_t i = 0; i < std::min(tuned.failures.size(), kListedFailures); ++i) {
+    text += paragraph(terminal, candidate_failure(tuned.failures[i]), Style::doubt, 4, 2);
+  }
+  return text;
+}
+
+}  // namespace
+
+int tune_command(const TuneArguments& arguments) {
+  const RunRequest request = to_request(arguments.cases);
+  const double budget_s = parse_seconds("--budget", arguments.budget);
+  const std::filesystem::path file = arguments.output;
+  std::error_code ignored;
+  if (!file.has_filename() || std::filesystem::is_directory(file, ignored)) {
+    throw UsageError("-o takes the name of a file, such as tuning.json");
+  }
+  for (const auto& manifest : request.manifests) {
+    if (std::filesystem::equivalent(file, manifest, ignored))
+      throw UsageError("-o would replace the manifest");
+  }
+  const TuneOutcome outcome = [&] {
+    ProgressDisplay display;
+    return tune(request, budget_s, file, display.progress());
+  }();
+
+  const Terminal terminal = terminal_of(STDOUT_FILENO);
+  for (const Tuned& tuned : outcome.entries) fmt::print("{}\n", describe(tuned, terminal));
+  for (const auto& reason : outcome.fruitless) fmt::print("{}\n\n", printable(reason));
+  if (!outcome.entries.empty()) {
+    fmt::print(
+        "Figures are from the resident clock, and were measured afresh.\nSaved {0}; apply it with "
+        "--tuning {0}\n",
+        file.string());
+  }
+  std::fflush(stdout);
+  if (outcome.interrupted) {
+    fmt::print(stderr, "clbench: interrupted; the finished searches are saved\n");
+    return kExitInterrupted;
+  }
+  return outcome.failed || outcome.entries.empty() ? kExitFailure : kExitOk;
+}
+
+}  // namespace clbench

@@ -1,0 +1,106 @@
+#pragma once
+
+// A manifest as it was read; docs/own-kernels.md explains every key. Nodes are kept for the sake of
+// mistakes that show only once the case is known.
+
+#include <filesystem>
+#include <optional>
+#include <span>
+
+#include "manifest/element_type.hpp"
+#include "manifest/expression.hpp"
+#include "model/suite.hpp"
+
+namespace clbench::manifest {
+
+/// A file that the manifest names.
+struct FileName {
+  Node node;
+  std::filesystem::path path;
+};
+
+struct Fill {
+  std::string kind = "uniform";    ///< `uniform`, `normal` or `file`.
+  std::vector<Expression> values;  ///< Two, or none for the type's own range.
+  std::optional<FileName> file;
+};
+
+struct Buffer {
+  std::string name;
+  std::optional<Role> role;  ///< Empty for scratch.
+  std::string type;          ///< Empty for the value of the axis `type`.
+  Expression count;
+  Fill fill;
+
+  [[nodiscard]] const ElementType& type_in(const Case& c) const {
+    return *element_type(type.empty() ? c.axis("type") : type);
+  }
+};
+
+struct ArgumentEntry {
+  Node node;
+  std::string kind;  ///< `buffer`, `image`, `local`, or a scalar type of OpenCL C.
+  std::optional<Expression> value;
+};
+
+struct StepEntry {
+  std::optional<Node> clear;  ///< If set, the step is no launch.
+  std::string kernel;
+  std::vector<Expression> global;
+  std::vector<Expression> local;
+  std::vector<ArgumentEntry> arguments;
+};
+
+struct Code {
+  FileName source;
+  std::vector<StepEntry> steps;
+};
+
+/// A definition for the compiler: an axis's value, or else an expression's.
+struct Define {
+  std::string name;
+  std::string axis;
+  std::optional<Expression> value;
+};
+
+/// A name and the values that it takes: an axis, or a tuning parameter.
+struct Choice {
+  std::string name;
+  std::vector<std::string> values;
+};
+
+/// What only a manifest without `extends` has.
+struct OwnProblem {
+  int version = 1;
+  std::string size_unit = "elements";
+  std::optional<Expression> bytes;
+  std::optional<Expression> operations;
+  std::string unit = "GB/s";
+  std::optional<Code> reference;
+  std::map<std::string, FileName> expected;  ///< By output, where there is no reference.
+  double tolerance = 0;
+  double floor = 0;
+};
+
+struct Manifest {
+  std::string name;
+  std::string description;
+  std::string extends;
+  std::vector<Series> series;  ///< The cases that the kernel takes.
+  std::vector<Buffer> buffers;
+  std::vector<Choice> tune;
+  std::vector<Expression> require;
+  std::vector<Define> defines;
+  Code code;
+  OwnProblem own;
+
+  /// The suite of its rows.
+  [[nodiscard]] const std::string& suite() const { return extends.empty() ? name : extends; }
+};
+
+/// Reads UTF-8 text, and touches no file. `suites` are those that it may extend, and whose names
+/// are taken. Throws a UsageError.
+Manifest parse_manifest(std::string_view text, const std::filesystem::path& folder,
+                        std::span<const Suite> suites);
+
+}  // namespace clbench::manifest

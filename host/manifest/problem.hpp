@@ -1,0 +1,12 @@
+#pragma once
+
+#include <memory>
+
+#include "manifest/manifest.hpp"
+
+namespace clbench::manifest {
+
+/// The problem of a manifest without `extends`. Throws a UsageError for what it finds wrong.
+Problem make_problem(const std::shared_ptr<const Manifest>& manifest, const Case& c);
+
+}  // namespace clbench::manifest

@@ -1,0 +1,20 @@
+#pragma once
+
+// Text as editors and shells save it: with a byte order mark, or in UTF-16 or UTF-32.
+
+#include <cstddef>
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace clbench {
+
+/// UTF-8 without a mark. Wide text ends at its first bad character, so a parser finds it cut short.
+std::string to_utf8(std::string text);
+
+/// A regular file of at most `most_bytes`, through to_utf8. Otherwise throws a UsageError that
+/// says `what` kind of file it is, and leaves its name to the caller.
+std::string read_text(const std::filesystem::path& path, std::size_t most_bytes,
+                      std::string_view what);
+
+}  // namespace clbench

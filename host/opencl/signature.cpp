@@ -1,0 +1,96 @@
+#include "opencl/signature.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "model/text.hpp"
+
+namespace clbench::opencl {
+namespace {
+
+struct Parameter {
+  std::string name;
+  std::string type;  ///< As declared: a typedef is not resolved.
+  cl_kernel_arg_address_qualifier space = 0;
+};
+
+std::optional<Parameter> parameter_of(const cl::Kernel& kernel, cl_uint index) {
+  try {
+    return Parameter{plain_line(kernel.getArgInfo<CL_KERNEL_ARG_NAME>(index)),
+                     plain_line(kernel.getArgInfo<CL_KERNEL_ARG_TYPE_NAME>(index)),
+                     kernel.getArgInfo<CL_KERNEL_ARG_ADDRESS_QUALIFIER>(index)};
+  } catch (const cl::Error&) {
+    return std::nullopt;
+  }
+}
+
+/// `float` for `float4*`; empty for a structure or a typedef.
+std::string scalar_in(const std::string& type) {
+  constexpr std::array<std::string_view, 11> kScalars = {"char", "uchar", "short", "ushort",
+                                                         "int",  "uint",  "long",  "ulong",
+                                                         "half", "float", "double"};
+  std::string name = type.substr(0, type.find_last_not_of("0123456789* ") + 1);
+  return std::ranges::count(kScalars, name) > 0 ? name : std::string();
+}
+
+bool is_real(const std::string& scalar) { return scalar == "float" || scalar == "double"; }
+
+constexpr std::string_view kBuffer = "a buffer";
+constexpr std::string_view kImage = "an image";
+constexpr std::string_view kLocal = "local memory";
+
+std::string_view kind_of(const Argument& argument) {
+  constexpr std::array<std::string_view, std::variant_size_v<Argument>> kKinds = {
+      kBuffer, kImage, kLocal, "int", "uint", "long", "ulong", "float", "double"};
+  return kKinds.at(argument.index());
+}
+
+std::string_view kind_of(const Parameter& parameter) {
+  if (parameter.type.starts_with("image")) return kImage;
+  if (parameter.space == CL_KERNEL_ARG_ADDRESS_LOCAL) return kLocal;
+  if (parameter.space != CL_KERNEL_ARG_ADDRESS_PRIVATE) return kBuffer;
+  return parameter.type;
+}
+
+}  // namespace
+
+std::string argument_mismatch(const cl::Kernel& kernel, cl_uint index, const Launch& launch,
+                              const Plan& plan) {
+  const auto parameter = parameter_of(kernel, index);
+  if (!parameter) return {};
+  const Argument& argument = launch.arguments[index];
+  const std::string scalar = scalar_in(parameter->type);
+  const auto mismatch = [&](std::string_view wanted, std::string_view given) {
+    return fmt::format("'{} {}' takes {}, and is given {}", parameter->type, parameter->name,
+                       wanted, given);
+  };
+  const std::string_view given = kind_of(argument);
+  if (kind_of(*parameter) != given) {
+    // Behind a typedef may lie the very number given; the driver then checks its size.
+    const bool unknown = scalar.empty() && parameter->space == CL_KERNEL_ARG_ADDRESS_PRIVATE;
+    const bool memory = given == kBuffer || given == kImage || given == kLocal;
+    return unknown && !memory ? std::string() : mismatch(kind_of(*parameter), given);
+  }
+  if (given != kBuffer || scalar.empty()) return {};
+  // Reading bytes as words is a common way to go faster; reading them as another real is a slip.
+  const auto declared = plan.element_types.find(std::get<std::string>(argument));
+  if (declared == plan.element_types.end() || declared->second == scalar ||
+      !(is_real(scalar) || is_real(declared->second))) {
+    return {};
+  }
+  return mismatch(scalar, fmt::format("the buffer {} of {}", declared->first, declared->second));
+}
+
+std::string parameter_list(const cl::Kernel& kernel, cl_uint count) {
+  std::vector<std::string> all;
+  for (cl_uint index = 0; index < count; ++index) {
+    const auto parameter = parameter_of(kernel, index);
+    if (!parameter) return {};
+    all.push_back(fmt::format("{} {}", parameter->type, parameter->name));
+  }
+  return fmt::format(" ({})", join(all, ", "));
+}
+
+}  // namespace clbench::opencl

@@ -1,0 +1,87 @@
+#include "report/own_kernels.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "model/text.hpp"
+#include "report/rows.hpp"
+#include "report/text_table.hpp"
+#include "report/words.hpp"
+
+namespace clbench {
+namespace {
+
+const Row* best_built_in(const Result& result, const Row& own) {
+  RowList rivals = rows_of(result, own.suite);
+  std::erase_if(rivals, [&](const Row* row) {
+    return row->case_id != own.case_id || is_own(result, *row) || !has_figure(*row);
+  });
+  return rivals.empty() ? nullptr : best_of(rivals);
+}
+
+std::vector<TextCell> cells_of(const Result& result, const Row& row, const CaseNames& names) {
+  std::vector<TextCell> cells = {row.variant == row.suite ? "" : row.variant, names(row)};
+  if (!has_figure(row)) {
+    cells.emplace_back(std::string(name_of(row.status)),
+                       is_failure(row.status) ? Style::bad : Style::dim);
+    return cells;
+  }
+  cells.insert(cells.end(), {{format_figure(*row.value), Style::bold},
+                             {row.warnings.empty() ? "" : "!", Style::doubt},
+                             row.unit});
+  const Row* rival = best_built_in(result, row);
+  if (rival != nullptr && rival->resident.median && row.resident.median > 0) {
+    cells.insert(cells.end(), {rival->variant, format_figure(*rival->value),
+                               format_ratio(*rival->resident.median / *row.resident.median)});
+  } else {
+    cells.resize(cells.size() + 3);
+  }
+  cells.emplace_back(row.params, Style::dim);
+  return cells;
+}
+
+}  // namespace
+
+bool is_own(const Result& result, const Row& row) {
+  return !result.device.is_host() &&
+         std::ranges::count(result.run.options.manifests, row.variant) > 0;
+}
+
+std::string own_kernels_summary(std::span<const Result> results,
+                                std::span<const std::string> titles, const Terminal& terminal) {
+  std::string text;
+  for (std::size_t i = 0; i < results.size(); ++i) {
+    RowList rows = rows_of(results[i]);
+    std::erase_if(rows, [&](const Row* row) { return !is_own(results[i], *row); });
+    if (rows.empty()) continue;
+    CaseNames names;
+    for (const Row* row : rows) names.add(*row);
+    TextTable table({{"kernel"},
+                     {"case"},
+                     {"figure", Align::right},
+                     {.gap = 0},
+                     {.gap = 1},
+                     {"best\nbuilt-in"},
+                     {"its\nfigure", Align::right},
+                     {"yours against it,\nresident clock", Align::right},
+                     {"params"}});
+    std::string reasons;
+    std::set<std::pair<std::string, Status>> explained;
+    for (const Row* row : rows) {
+      table.add(cells_of(results[i], *row, names));
+      if (!is_failure(row->status) || !explained.emplace(row->variant, row->status).second)
+        continue;
+      // A compiler's log keeps its lines.
+      reasons += fmt::format("  {} {}:\n", plain_line(row->test_id), plain_line(row->params));
+      for (const auto& line : split(printable(row->reason), '\n'))
+        reasons += fmt::format("    {}\n", line);
+    }
+    text += '\n' + paragraph(terminal, "Your kernels on " + titles[i], Style::bold) +
+            table.render(terminal, 2) + reasons;
+  }
+  return text;
+}
+
+}  // namespace clbench

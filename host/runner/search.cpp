@@ -1,0 +1,186 @@
+#include "runner/search.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "model/text.hpp"
+#include "runner/worker_process.hpp"
+
+namespace clbench {
+namespace {
+
+using Names = std::vector<std::string>;
+
+/// So many deaths before any success point to the device or the reference, not the candidates.
+constexpr int kHopelessDeaths = 8;
+
+std::vector<Pin> pins_from(const std::vector<Tuned>& tuning, const Selection& selection,
+                           const DeviceInfo& device, const Progress& progress) {
+  std::vector<Pin> pins;
+  std::set<std::string> notes;
+  for (const Tuned& entry : tuning) {
+    const auto task = std::ranges::find_if(selection.tasks(), [&](const Selection::Task& one) {
+      return series_of(blank_row(selection.suite(one), one.c, {})) == entry.pin.series;
+    });
+    if (!entry.suits(device) || task == selection.tasks().end()) continue;
+    const Suite& suite = selection.suite(*task);
+    const auto offered =
+        all_candidates(suite, {task->c.axes, entry.pin.size}, device, entry.pin.variant);
+    if (offered.empty()) continue;
+    if (entry.suite_version != suite.version ||
+        std::ranges::count(offered, entry.pin.params) == 0) {
+      notes.insert(fmt::format("the tuning of {} {} no longer fits it; tune again", suite.name,
+                               entry.pin.variant));
+      continue;
+    }
+    if (entry.driver != device.driver) notes.insert("it was tuned under driver " + entry.driver);
+    pins.push_back(entry.pin);
+  }
+  if (pins.empty()) notes.insert("the tuning file has nothing for these cases; defaults apply");
+  for (const auto& note : notes) progress.note(device.name + ": " + note);
+  return pins;
+}
+
+/// Chooses among one manifest's tune values, case by case.
+class OwnSearch {
+ public:
+  OwnSearch(const Post& post, const Selection& selection, const std::vector<Pin>& tuned,
+            const Progress& progress, std::string variant)
+      : post_(post),
+        device_(post.assignment.device),
+        selection_(selection),
+        tuned_(tuned),
+        progress_(progress),
+        variant_(std::move(variant)) {}
+
+  std::optional<Pin> choose(std::size_t task) {
+    const Case& c = selection_.tasks()[task].c;
+    const Suite& suite = selection_.suite(selection_.tasks()[task]);
+    if (suite.variant(variant_) == nullptr || c.size > suite.largest_size) return std::nullopt;
+    Names candidates = candidates_for(suite, c);
+    if (candidates.size() < 2) return std::nullopt;
+    // If none works, the run tries this one again and gives the reason in its row.
+    Pin pin = pin_for(suite, c, variant_, candidates.front());
+    if (std::ranges::count(candidates, last_winner_) > 0) pin.params = last_winner_;
+    pin.others_failed =
+        std::erase_if(candidates, [&](const auto& one) { return broken_.contains(one); }) > 0;
+    drop_slow(candidates, suite, c);
+
+    const Row row = blank_row(suite, c, variant_);
+    const auto rows = try_candidates(post_, task, {variant_, candidates, 0, 1e9},
+                                     [&](const Row&) { progress_.step(device_, row, 0); });
+    const bool any_works = !rows.empty() && rows.front().ok();
+    if (any_works) last_winner_ = pin.params = rows.front().variant;
+    for (const Row& tried : rows) {
+      forecast_.learn(tried);
+      if (!is_failure(tried.status)) continue;
+      if (!any_works && !pin.others_failed) pin.params = tried.variant;
+      pin.others_failed = true;
+      if (tried.status != Status::wrong) broken_.insert(tried.variant);
+      if (any_works && noted_.insert(tried.variant).second) {
+        progress_.note(
+            fmt::format("{}: {} with {}", device_.name, row.test_id, candidate_failure(tried)));
+      }
+    }
+    return pin;
+  }
+
+ private:
+  /// A tuning file has made the wide search already.
+  [[nodiscard]] Names candidates_for(const Suite& suite, const Case& c) const {
+    const std::string series = series_of(blank_row(suite, c, variant_));
+    const bool is_tuned = std::ranges::any_of(
+        tuned_, [&](const Pin& pin) { return pin.series == series && pin.variant == variant_; });
+    return is_tuned ? default_candidates(with_pins(suite, tuned_), c, device_, variant_)
+                    : all_candidates(suite, c, device_, variant_);
+  }
+
+  void drop_slow(Names& candidates, const Suite& suite, const Case& c) const {
+    double longest_s = policy_for(post_.assignment.options).longest_run_s;
+    if (device_.limits.watchdog) longest_s = std::min(longest_s, 1.0);
+    const Problem problem = suite.problem(c);
+    std::erase_if(candidates, [&](const std::string& params) {
+      return forecast_.predict_s(describe_row(suite, c, params, problem)) > longest_s;
+    });
+  }
+
+  const Post& post_;
+  const DeviceInfo& device_;
+  const Selection& selection_;
+  const std::vector<Pin>& tuned_;
+  const Progress& progress_;
+  std::string variant_;
+  std::string last_winner_;
+  std::set<std::string> broken_;  ///< They crashed, hung or did not build, and are not tried again.
+  std::set<std::string> noted_;
+  Forecast forecast_;
+};
+
+}  // namespace
+
+std::vector<Row> try_candidates(Post post, std::size_t task, Screening screening,
+                                const std::function<void(const Row&)>& on_begin) {
+  const Stopwatch watch;
+  const double budget_s = screening.budget_s;
+  Names& pending = screening.candidates;
+  std::vector<Row> rows;
+  const auto settle = [&](const Row& row) {
+    const auto place = std::ranges::find(pending, row.variant);
+    if (place == pending.end()) return;
+    if (static_cast<std::size_t>(place - pending.begin()) < screening.obligatory)
+      --screening.obligatory;
+    pending.erase(place);
+    rows.push_back(row);
+  };
+  post.assignment.first_task = task;
+  for (int deaths = 0; !pending.empty(); ++deaths) {
+    screening.budget_s = budget_s - watch.elapsed_s();
+    if (screening.budget_s <= 0 && screening.obligatory == 0) break;
+    if (deaths == kHopelessDeaths && std::ranges::none_of(rows, &Row::ok)) break;
+    post.assignment.screening = screening;
+    std::string at_hand;
+    try {
+      WorkerProcess worker(post.assignment, post.environment, post.interrupts);
+      for (Report report = worker.receive(); report.kind != Report::Kind::done;
+           report = worker.receive()) {
+        at_hand = report.row.variant;
+        if (report.kind == Report::Kind::begin) on_begin(report.row);
+        if (report.kind != Report::Kind::row) continue;
+        settle(report.row);
+        worker.acknowledge();
+      }
+      break;
+    } catch (const WorkerFailure& failure) {
+      // A worker that got nowhere is charged to the next in line, so that the search moves on.
+      if (at_hand.empty() && !pending.empty()) at_hand = pending.front();
+      settle(with_status({.variant = at_hand}, failure.status, failure.what()));
+    }
+  }
+  std::ranges::stable_sort(rows, {}, [](const Row& row) {
+    return std::pair(!row.ok(), row.value.value_or(0) * (row.higher_is_better ? -1 : 1));
+  });
+  return rows;
+}
+
+std::string candidate_failure(const Row& row) {
+  return fmt::format("{}: {}: {:.300}", row.variant, name_of(row.status), plain_line(row.reason));
+}
+
+std::vector<Pin> choose_pins(const Post& post, const Selection& selection,
+                             const std::vector<Tuned>& tuning, const Progress& progress) {
+  const RunOptions& options = post.assignment.options;
+  std::vector<Pin> tuned;
+  if (options.tuning) tuned = pins_from(tuning, selection, post.assignment.device, progress);
+  std::vector<Pin> pins;
+  for (const std::string& variant : std::set(options.manifests.begin(), options.manifests.end())) {
+    OwnSearch search(post, selection, tuned, progress, variant);
+    for (std::size_t task = 0; task < selection.tasks().size(); ++task) {
+      if (auto pin = search.choose(task)) pins.push_back(*std::move(pin));
+    }
+  }
+  pins.insert(pins.end(), tuned.begin(), tuned.end());
+  return pins;
+}
+
+}  // namespace clbench

@@ -1,0 +1,157 @@
+#include "runner/together.hpp"
+
+#include <algorithm>
+
+#include "model/size.hpp"
+#include "runner/catalogue.hpp"
+#include "runner/load.hpp"
+#include "runner/worker_process.hpp"
+
+namespace clbench {
+namespace {
+
+/// The options of a run that chooses just one case, for each of the loads. They are those that the
+/// run has chosen, or all three if it has chosen none.
+std::vector<RunOptions> choose_loads(const Campaign& campaign) {
+  const RunOptions& chosen = campaign.request.options;
+  const auto load = [&](const char* suite, std::uint64_t size, decltype(chosen.axes) axes) {
+    return RunOptions{.mode = chosen.mode,
+                      .suites = {suite},
+                      .sizes = {size},
+                      .axes = std::move(axes),
+                      .timeout_s = chosen.timeout_s};
+  };
+  const std::vector all = {
+      load("bandwidth", 256 * kMi,
+           {{"operation", {"read"}}, {"memory", {"global"}}, {"access", {"sequential"}}}),
+      load("transfer", 256 * kMi, {{"direction", {"upload"}}, {"memory", {"pinned"}}}),
+      load("gemm", chosen.mode == "quick" ? 1024 : 2048, {{"type", {"float32"}}})};
+  std::vector<RunOptions> loads;
+  for (RunOptions one : all) {
+    const auto& suites = campaign.selection.suites();
+    const auto suite = std::ranges::find(suites, one.suites.front(), &Suite::name);
+    if (suite == suites.end()) continue;
+    if (!chosen.sizes.empty())
+      one.sizes = {std::min(std::ranges::max(chosen.sizes), suite->largest_size)};
+    loads.push_back(std::move(one));
+  }
+  return loads.empty() ? all : loads;
+}
+
+/// One device in one load.
+struct Member {
+  Together record;
+  std::unique_ptr<WorkerProcess> worker;  ///< Null once it has dropped out.
+  std::vector<double> window;
+
+  void drop(Status status, const std::string& reason) {
+    record = {record.suite,
+              record.test_id,
+              record.params,
+              std::string(name_of(status)),
+              with_status({}, status, reason).reason,
+              record.unit};
+    worker.reset();
+  }
+
+  /// Waits for the end of a stage, and returns the figure that came with it.
+  std::optional<double> hear() {
+    if (!worker) return std::nullopt;
+    try {
+      Report report = worker->receive();
+      record.params = report.row.params;
+      if (!report.row.ok()) throw WorkerFailure(report.row.status, report.row.reason);
+      if (report.samples.contains(kWindowSamples)) window = report.samples[kWindowSamples];
+      return report.row.value;
+    } catch (const WorkerFailure& failure) {
+      drop(failure.status, failure.what());
+      return std::nullopt;
+    }
+  }
+
+  void answer() const {
+    if (worker) worker->acknowledge();
+  }
+};
+
+void add_totals(const std::vector<Member*>& team) {
+  double total = 0;
+  double solo_total = 0;
+  double first_start_s = team.front()->window.front();
+  for (const Member* member : team) {
+    total += member->record.value.value();
+    solo_total += member->record.solo_value.value();
+    first_start_s = std::min(first_start_s, member->window.front());
+  }
+  for (Member* member : team) {
+    Together& record = member->record;
+    record.devices = std::ssize(team);
+    record.share = *record.value / total;
+    record.total_value = total;
+    record.scaling_efficiency = total / solo_total;
+    record.start_s = member->window.front() - first_start_s;
+    record.window_s = member->window.back() - member->window.front();
+  }
+}
+
+void skip_the_rest(const std::vector<Member*>& team, const std::string& reason) {
+  for (Member* member : team) {
+    if (member->worker) member->drop(Status::skipped, reason);
+  }
+}
+
+/// Takes the members that are ready through the stages of load.hpp.
+void conduct(std::vector<Member>& members) {
+  std::vector<Member*> team;
+  for (Member& member : members) {
+    member.answer();
+    member.record.solo_value = member.hear();
+    if (member.worker) team.push_back(&member);
+  }
+  if (team.size() < 2) return skip_the_rest(team, "no other device could run this case");
+
+  for (int stage = 0; stage < 3; ++stage) {
+    for (const Member* member : team) member->answer();
+    for (Member* member : team) {
+      if (const auto value = member->hear()) member->record.value = value;
+      if (!member->worker)
+        return skip_the_rest(team, "another device failed, so not all were under load");
+    }
+  }
+  add_totals(team);
+}
+
+}  // namespace
+
+void run_together(const Campaign& campaign, const std::vector<Post>& devices,
+                  std::span<Result> results, const Progress& progress,
+                  const std::function<void()>& save) {
+  if (devices.size() < 2) return progress.note("--together needs two OpenCL devices or more");
+  for (const RunOptions& load : choose_loads(campaign)) {
+    const Selection selection = select_cases({}, load, campaign.request.seed);
+    const Selection::Task& task = selection.tasks().front();
+    const Suite& suite = selection.suite(task);
+    const Row row = describe_row(suite, task.c,
+                                 std::ranges::find(suite.variants, true, &Variant::leading)->name,
+                                 suite.problem(task.c));
+    progress.step({.name = "all devices together"}, row, 1);
+
+    // One after another, so that each sees the memory that those before it have left.
+    std::vector<Member> members;
+    for (Post post : devices) {
+      post.assignment.options = load;
+      post.assignment.manifests.clear();
+      post.assignment.load_window_s = load.mode == "quick" ? 0.25 : load.mode == "full" ? 10 : 2;
+      members.push_back(
+          {{.suite = row.suite, .test_id = row.test_id, .status = "ok", .unit = row.unit},
+           std::make_unique<WorkerProcess>(post.assignment, post.environment, post.interrupts)});
+      members.back().hear();
+    }
+    conduct(members);
+    for (std::size_t i = 0; i < members.size(); ++i)
+      results[i].together.push_back(members[i].record);
+    save();
+  }
+}
+
+}  // namespace clbench

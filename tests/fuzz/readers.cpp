@@ -1,0 +1,59 @@
+// libFuzzer's entry point; scripts/fuzz builds and runs it. Each input goes to every reader, which
+// must take it or throw a UsageError.
+
+#include "fuzz/readers.hpp"
+
+#include "manifest/plans.hpp"
+#include "model/errors.hpp"
+#include "model/text_file.hpp"
+#include "report/result_parser.hpp"
+#include "tuning/tuning_file.hpp"
+
+namespace clbench {
+namespace {
+
+void read_manifest_to_its_plans(const std::string& text) {
+  const auto series = [](const char* type) {
+    return Series{{{"type", type}, {"depth", "3"}}, {5000}};
+  };
+  const std::vector<Suite> suites = {
+      {.name = "vector_add", .series = {series("float32")}},
+      {.name = "reduction", .series = {series("float32"), series("float64")}}};
+  const auto read = manifest::parse_manifest(text, "folder", suites);
+  std::vector<BufferSpec> buffers = {
+      {"a"}, {.name = "b", .image = ImageShape{}}, {"c", Role::output}, {"sum", Role::output}};
+  const Case c{read.series.back().axes, read.series.back().sizes.back()};
+  for (const auto& buffer : read.buffers) {
+    if (buffer.role)
+      buffers.push_back({buffer.name, *buffer.role, buffer.count.count(manifest::scope_of(c))});
+  }
+  make_plans(read, read.code, c, buffers, {}, 4);
+  if (read.own.reference) make_plans(read, *read.own.reference, c, buffers, {}, 1);
+}
+
+int takes(const auto& read) {
+  try {
+    read();
+    return 1;
+  } catch (const UsageError&) {
+    return 0;
+  }
+}
+
+}  // namespace
+
+int readers_that_take(const std::string& bytes) {
+  const std::string text = to_utf8(bytes);
+  return takes([&] { read_manifest_to_its_plans(text); }) + takes([&] { parse_tuning(text); }) +
+         takes([&] {
+           parse_result(text, Extent::head);
+           parse_result(text, Extent::whole);
+         });
+}
+
+}  // namespace clbench
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  clbench::readers_that_take({data, data + size});
+  return 0;
+}
