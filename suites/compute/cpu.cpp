@@ -1,5 +1,5 @@
-#include "cpu/parallel.hpp"
 #include "suites/compute/compute.hpp"
+#include "suites/support/chunks.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "suites/compute/cpu.cpp"
@@ -62,10 +62,7 @@ template <class T>
 Rung compute::chains_rung(Coefficients coefficients, std::uint64_t steps) {
   const auto prepare = [=](const Buffers& buffers, int threads) -> Rung::Work {
     return [=, seeds = buffers.get<const T>("seeds"), out = buffers.get<T>("out")] {
-      // Handed out as threads come free, so that one slow core does not set the peak.
-      constexpr std::size_t kTask = 4096;
-      parallel_tasks(divide_up(out.size(), kTask), threads, [&](std::size_t task, int /*thread*/) {
-        const Share share{task * kTask, std::min((task + 1) * kTask, out.size())};
+      parallel_chunks(out.size(), 4096, threads, [&](Share share) {
         const auto run = HWY_DYNAMIC_DISPATCH(chains_simd);
         run(std::is_floating_point_v<T>, sizeof(T), seeds.data(), out.data(), share, coefficients,
             steps);

@@ -49,7 +49,7 @@ Suite convnet_suite() {
       .variants = {{"direct", "one output a work-item, straight from global memory"},
                    {"tuned", "each layer as a matrix product in register tiles", true}},
       .series = {{.axes = convnet::axes("vgg"),
-                  .sizes = {1, 4, 64},
+                  .sizes = {1, 2, 64},
                   .headline_size = 64,
                   .quick_sizes = {1}},
                  {.axes = convnet::axes("tiny"), .sizes = {1}}},

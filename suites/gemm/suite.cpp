@@ -46,7 +46,7 @@ Suite gemm_suite() {
                    {"tiled", "squares of both operands staged in local memory"},
                    {"tuned", "a block of elements a work-item, in registers", true}},
       .series = {{.axes = {{"type", "float32"}, {"input", "uniform"}},
-                  .sizes = {64, 512, 4096},
+                  .sizes = {64, 384, 4096},
                   .headline_size = 4096,
                   .quick_sizes = {256}},
                  {.axes = {{"type", "float64"}, {"input", "uniform"}},

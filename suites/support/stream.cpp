@@ -2,6 +2,7 @@
 
 #include "cpu/parallel.hpp"
 #include "model/size.hpp"
+#include "suites/support/chunks.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "suites/support/stream.cpp"
@@ -85,7 +86,7 @@ void stream(StreamOperation operation, Stores stores, const float* a, const floa
 
 std::vector<Rung> stream_rungs(const std::string& name, StreamOperation operation,
                                std::size_t count) {
-  const auto with = [&](Stores stores, const char* description) {
+  const auto with = [&](Stores stores, const char* description, std::size_t chunk = 0) {
     const auto prepare = [=](const Buffers& buffers, int threads) -> Rung::Work {
       const auto input = [&](const char* buffer) {
         return buffers.has(buffer) ? buffers.get<const float>(buffer).data() : nullptr;
@@ -94,13 +95,20 @@ std::vector<Rung> stream_rungs(const std::string& name, StreamOperation operatio
                                                c = buffers.get<float>("c").data()](Share share) {
         stream(operation, stores, a, b, c, share.begin, share.end);
       };
+      if (chunk > 0) return [=] { parallel_chunks(count, chunk, threads, part); };
       return [=] { parallel_shares(count, 64, threads, part); };
     };
-    return Rung{name, name == rung::kOpenmp, prepare, {{"stores", description}}};
+    return Rung{name,
+                name == rung::kOpenmp,
+                prepare,
+                {{"stores", description}, {"chunk", std::to_string(chunk)}}};
   };
   std::vector<Rung> rungs;
   if (count <= 64 * kMi) rungs.push_back(with(Stores::cached, "cached"));
   if (count >= 256 * kKi) rungs.push_back(with(Stores::streaming, "streaming"));
+  if (count >= 64 * kMi && name == rung::kOpenmp) {
+    rungs.push_back(with(Stores::streaming, "streaming", 256 * kKi));
+  }
   return rungs;
 }
 
