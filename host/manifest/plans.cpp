@@ -90,7 +90,7 @@ class Planner {
   }
 
   [[nodiscard]] std::string buffer_at(const Node& node) const {
-    const std::string name = node.text();
+    std::string name = node.text();
     if (std::ranges::count(names_, name) > 0) return name;
     if (scope_.contains(name)) {
       node.refuse(fmt::format(R"(a number needs its type, as {{"uint": "{}"}})", name));

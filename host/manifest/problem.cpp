@@ -64,7 +64,9 @@ Filler real_filler(const Buffer& buffer, const Case& c) {
   }
   return [=, name = buffer.name, seed = c.seed](const Buffers& buffers) {
     const Random random(seed, name);
-    if (!normal) return fill_uniform<T>(buffers, name, seed, first, second);
+    if (!normal) {
+      return fill_uniform(buffers, name, seed, static_cast<T>(first), static_cast<T>(second));
+    }
     generate(buffers.get<T>(name),
              [=](std::size_t i) { return first + second * nearly_normal(random, i); });
   };
@@ -83,7 +85,8 @@ Filler integer_filler(const Buffer& buffer, const Case& c) {
     };
   }
   const auto most = static_cast<double>(std::numeric_limits<T>::max());
-  const std::int64_t low = values[0].whole(scope, std::numeric_limits<T>::min(), most);
+  const std::int64_t low =
+      values[0].whole(scope, static_cast<double>(std::numeric_limits<T>::min()), most);
   const std::uint64_t range = values[1].whole(scope, static_cast<double>(low), most) - low + 1;
   return [=, name = buffer.name, random = Random(c.seed, buffer.name)](const Buffers& buffers) {
     generate(buffers.get<T>(name), [=](std::size_t i) { return low + random.bits(i) % range; });

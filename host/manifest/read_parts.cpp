@@ -91,6 +91,7 @@ std::string read_word(const Node& node) {
 std::string read_type(const Node& node) {
   if (const ElementType* type = element_type(node.text())) return std::string(type->name);
   Names known;
+  known.reserve(kElementTypes.size());
   for (const ElementType& type : kElementTypes) known.emplace_back(type.name);
   return node.one_of("type", known);
 }

@@ -101,17 +101,16 @@ class Tune : public ::testing::Test {
 
   Sandbox sandbox_;
   std::string params_;
-  const std::vector<std::string> own_ = {"--manifest", "m.json", "--size",    "1000",
-                                         "--variant",  "mine",   "--timeout", "8"};
+  const std::vector<std::string> own_ = {"--manifest", "m.json",    "--size",
+                                         "1000",       "--variant", "mine"};
 };
 
 TEST_F(Tune, FindsTheFastCandidateAmongThoseThatAreWrongCrashOrHang) {
-  write_manifest("0, 2, 3, 4, 1");
+  write_manifest("0, 2, 3, 1");
   const Outcome outcome = tune(own_);
   ASSERT_EQ(outcome.status, 0) << outcome.out << outcome.err;
-  EXPECT_THAT(outcome.out,
-              AllOf(HasSubstr("Tried 5 of 5 candidates; 3 failed"), HasSubstr("MODE=2: wrong"),
-                    HasSubstr("MODE=3: crashed"), HasSubstr("MODE=4: timeout")));
+  EXPECT_THAT(outcome.out, AllOf(HasSubstr("Tried 4 of 4 candidates; 2 failed"),
+                                 HasSubstr("MODE=2: wrong"), HasSubstr("MODE=3: crashed")));
   EXPECT_EQ(read_tuning(sandbox_.path() / "t.json").at(0).pin.params, "MODE=1");
   EXPECT_EQ(sandbox_
                 .run({"/usr/bin/python3", "-m", "jsonschema", "-i", "t.json",
@@ -122,6 +121,14 @@ TEST_F(Tune, FindsTheFastCandidateAmongThoseThatAreWrongCrashOrHang) {
   const Outcome applied = apply(own_);
   EXPECT_EQ(params_, "MODE=1");
   EXPECT_THAT(applied.err, Not(HasSubstr("MODE="))) << "the run must not search again";
+
+  // Only now is a short deadline fair to MODE=1, which is in PoCL's cache.
+  write_manifest("4, 1");
+  auto impatient = own_;
+  impatient.insert(impatient.end(), {"--timeout", "6"});
+  const Outcome hung = tune(impatient);
+  EXPECT_EQ(hung.status, 0);
+  EXPECT_THAT(hung.out, HasSubstr("MODE=4: timeout"));
 }
 
 TEST_F(Tune, WritesNothingWhereNoCandidateIsRight) {
