@@ -31,6 +31,7 @@ endfunction()
 add_subdirectory(host)
 add_subdirectory(suites)
 include(cmake/Install.cmake)
+include(cmake/Packages.cmake)
 
 if(CLBENCH_TESTS)
   enable_testing()

@@ -3,6 +3,7 @@ set(data_dir ${CMAKE_INSTALL_DATADIR}/clbench)
 install(DIRECTORY cl_kernels examples schemas DESTINATION ${data_dir})
 install(FILES README.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(FILES ${PROJECT_BINARY_DIR}/clbench.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 
 if(CLBENCH_BUNDLE)
   set(private_lib_dir lib/clbench)
@@ -12,7 +13,7 @@ if(CLBENCH_BUNDLE)
   install(TARGETS clbench RUNTIME_DEPENDENCY_SET small_libraries)
   # Never libOpenCL: loaders differ in how they find drivers, and a foreign one can hide a card.
   install(RUNTIME_DEPENDENCY_SET small_libraries
-          DESTINATION ${private_lib_dir}
+          DESTINATION ${private_lib_dir} COMPONENT bundled_libraries
           PRE_INCLUDE_REGEXES "^lib(fmt|hwy|gomp|omp|xlsxwriter|minizip|muparser)\\."
           PRE_EXCLUDE_REGEXES ".*")
 else()

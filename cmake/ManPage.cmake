@@ -1,0 +1,25 @@
+# Run with -P. The commands' part of the page is the program's own help, so the two cannot differ.
+execute_process(COMMAND ${PROGRAM} --help OUTPUT_VARIABLE overview)
+string(REGEX MATCH "ubcommands:(\n  [^\n]+)+" listing "${overview}")
+string(REGEX MATCHALL "\n  [a-z]+" names "${listing}")
+
+set(COMMANDS "")
+foreach(name IN LISTS names)
+  string(STRIP ${name} name)
+  execute_process(COMMAND ${PROGRAM} ${name} --help OUTPUT_VARIABLE help
+                  OUTPUT_STRIP_TRAILING_WHITESPACE)
+  string(REPLACE "\\" "\\e" help "${help}")
+  string(REPLACE "-" "\\-" help "${help}")
+  string(REGEX REPLACE "\n([.'])" "\n\\\\&\\1" help "${help}")
+  string(REGEX REPLACE "\n +([^\n]+[^ \n])\n {20,}" "\n  \\1  " help "${help}")
+  string(REGEX REPLACE "\n(Options|Positionals):" "" help "${help}")
+  # A name and its description become a tagged paragraph, and an example keeps a line to itself.
+  string(REGEX REPLACE "\n  (clbench [^\n]+)" "\n.br\n\\1" help "${help}")
+  string(REGEX REPLACE "\n  ([^ \n]+( [^ \n]+)*)  +" "\n.TP\n\\\\fB\\1\\\\fR\n" help "${help}")
+  string(REGEX REPLACE "\n\n+" "\n.PP\n" help "${help}")
+  string(REPLACE "\n.PP\n.TP" "\n.TP" help "${help}")
+  string(REPLACE "\nUsage:" "\n.PP\nUsage:" help "${help}")
+  string(APPEND COMMANDS ".SS ${name}\n${help}\n")
+endforeach()
+string(STRIP "${COMMANDS}" COMMANDS)
+configure_file(${CMAKE_CURRENT_LIST_DIR}/clbench.1.in ${OUTPUT} @ONLY)
