@@ -14,7 +14,7 @@ function(clbench_tests folder)
   add_executable(test_${folder} ${sources})
   target_link_libraries(test_${folder} PRIVATE test_support ${ARGN})
   gtest_discover_tests(test_${folder} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
-                       PROPERTIES TIMEOUT 900)
+                       PROPERTIES TIMEOUT 900 LABELS ${folder})
 endfunction()
 
 clbench_tests(model)
@@ -40,3 +40,11 @@ clbench_tests(fuzz clbench_manifest clbench_report clbench_tuning)
 foreach(folder manifest tuning together)
   add_dependencies(test_${folder} clbench)
 endforeach()
+
+add_executable(run_plans rigs/tool/run_plans.cpp)
+target_link_libraries(run_plans PRIVATE clbench_suites clbench_opencl)
+target_compile_options(run_plans PRIVATE -O0)
+clbench_tests(rigs clbench_suites clbench_opencl)
+target_compile_definitions(test_rigs PRIVATE CLBENCH_RUN_PLANS="$<TARGET_FILE:run_plans>"
+                                             CLBENCH_FAULT_LAYER="$<TARGET_FILE:fault_layer>")
+add_dependencies(test_rigs run_plans fault_layer clbench)

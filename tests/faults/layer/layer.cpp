@@ -7,6 +7,7 @@
 //   answer=HEX  gives a query these bytes    scale=X    multiplies a timer's readings
 //   count=N     lists so many devices        halve      launches half of the work-groups
 //   flip        changes one bit of a download
+//   write       does a fill as an upload, which is no fault
 
 #define CL_TARGET_OPENCL_VERSION 300
 #include <CL/cl_layer.h>
@@ -156,7 +157,11 @@ struct Hook<Entry> {
       if constexpr (std::is_same_v<Last, cl_event*>) {
         return driver->clEnqueueMarkerWithWaitList(get<0>(a), 0, nullptr, get<kLast>(a));
       }
-    } else if constexpr (kSame<Entry, &Table::clGetEventProfilingInfo>) {
+      return CL_SUCCESS;
+    }
+    // The branches that an instantiation discards look alike to the linter.
+    // NOLINTNEXTLINE(bugprone-branch-clone)
+    if constexpr (kSame<Entry, &Table::clGetEventProfilingInfo>) {
       const cl_int status = std::apply(driver->*Entry, a);
       scale_reading(*static_cast<cl_ulong*>(get<3>(a)), std::stod(action.value));
       return status;
@@ -171,6 +176,10 @@ struct Hook<Entry> {
       global[0] = std::max<std::size_t>(global[0] / group / 2, 1) * group;
       get<4>(a) = global.data();
       return std::apply(driver->*Entry, a);
+    } else if constexpr (kSame<Entry, &Table::clEnqueueFillBuffer>) {
+      const std::vector bytes(get<5>(a), *static_cast<const char*>(get<2>(a)));
+      return driver->clEnqueueWriteBuffer(get<0>(a), get<1>(a), CL_TRUE, get<4>(a), bytes.size(),
+                                          bytes.data(), 0, nullptr, get<kLast>(a));
     } else if constexpr (kSame<Entry, &Table::clEnqueueReadBuffer>) {
       get<2>(a) = CL_TRUE;
       const cl_int status = std::apply(driver->*Entry, a);

@@ -1,0 +1,84 @@
+// Every plan, run and checked on two more compilers than PoCL, which tests/suites uses.
+
+#include <algorithm>
+
+#include "rigs/rig.hpp"
+
+namespace clbench::testing {
+namespace {
+
+bool lists_a_device(const Sandbox& box) { return box.clbench({"devices"}).status == 0; }
+
+bool use_intel_runtime(Sandbox& box) {
+  const auto libraries = rig_folder() / "intel/lib";
+  if (!std::filesystem::exists(libraries)) return false;
+  box.set_env("OCL_ICD_VENDORS", libraries / "intel-ocl-cpu/libintelocl.so");
+  box.set_env("LD_PRELOAD", libraries / "libstdc++.so.6");
+  return lists_a_device(box);
+}
+
+bool use_rusticl(Sandbox& box) {
+  box.set_env("OCL_ICD_VENDORS", "libRusticlOpenCL.so.1");
+  box.set_env("RUSTICL_ENABLE", "llvmpipe");
+  return lists_a_device(box);
+}
+
+/// The result of a short run of the real program.
+Result short_run(const Sandbox& box, std::vector<std::string> options, int status) {
+  options.insert(options.end(), {"--quick", "--no-peaks", "--size", "1009"});
+  const Outcome outcome = box.clbench(options);
+  EXPECT_EQ(outcome.status, status) << outcome.out << outcome.err;
+  auto results = box.results();
+  std::erase_if(results, [](const Result& result) { return result.device.is_host(); });
+  return results.at(0);
+}
+
+class IntelCpuRuntime : public ::testing::TestWithParam<const char*> {};
+
+TEST_P(IntelCpuRuntime, RunsEveryPlanRight) {
+  Sandbox box;
+  if (!use_intel_runtime(box)) return skip_rig("Intel's CPU runtime is missing");
+  for (const Suite& suite : suites_to_check()) run_plans(box, suite.name, GetParam());
+}
+
+INSTANTIATE_TEST_SUITE_P(Rig, IntelCpuRuntime, ::testing::Values("native", "card"),
+                         [](const auto& test) { return test.param; });
+
+TEST(Rig, IntelCpuRuntimeMeasuresFloat16) {
+  Sandbox box;
+  if (!use_intel_runtime(box)) return skip_rig("Intel's CPU runtime is missing");
+  const Result result = short_run(
+      box,
+      {"--device", "intel", "--suite", "compute", "--set", "type=float16,operation=multiply_add"},
+      0);
+  EXPECT_EQ(result.device.kind, device_kind::kOpenclCpu);
+  EXPECT_TRUE(result.rows.at(0).ok()) << result.rows.at(0).reason;
+}
+
+TEST(Rig, RusticlRunsEveryPlanRight) {
+  Sandbox box;
+  if (!use_rusticl(box)) return skip_rig("rusticl is missing");
+  for (const Suite& suite : suites_to_check()) run_plans(box, suite.name, "card");
+}
+
+TEST(Rig, RusticlsMadeUpTimerIsNotBelieved) {
+  Sandbox box;
+  if (!use_rusticl(box)) return skip_rig("rusticl is missing");
+  const Result result = short_run(box, {"--suite", "vector_add"}, 0);
+  ASSERT_EQ(result.rows.size(), 2);
+  for (const Row& row : result.rows) EXPECT_EQ(row.value_clock, "resident") << row.reason;
+}
+
+TEST(Rig, CloverWithItsBrokenCompilerGivesRowsAndNoFigure) {
+  Sandbox box;
+  box.set_env("OCL_ICD_VENDORS", "libMesaOpenCL.so.1");
+  box.set_env("LP_CL", "1");
+  if (!lists_a_device(box)) return skip_rig("Mesa's Clover is missing");
+  const Result result = short_run(box, {"--suite", "vector_add"}, 1);
+  EXPECT_TRUE(result.run.complete);
+  ASSERT_EQ(result.rows.size(), 2);
+  EXPECT_TRUE(std::ranges::none_of(result.rows, &Row::ok));
+}
+
+}  // namespace
+}  // namespace clbench::testing
