@@ -14,8 +14,8 @@ namespace clbench::opencl {
 /// As `clFinish failed: CL_OUT_OF_RESOURCES (-5)`.
 std::string describe(const char* call, cl_int code);
 
-/// From the start of `first` to the end of `last`. Nothing where the device has no timer, or it runs
-/// backwards.
+/// From the start of `first` to the end of `last`. Nothing where the device has no timer, or it
+/// runs backwards.
 std::optional<double> seconds_between(const cl::Event& first, const cl::Event& last);
 
 /// Throws a DeviceLost, as many drivers stay broken after any error.

@@ -12,7 +12,7 @@ namespace {
 class SessionExecutor final : public DeviceExecutor {
  public:
   SessionExecutor(cl_device_id handle, const DeviceInfo& info,
-                 std::vector<std::filesystem::path> kernel_folders, GuardZones guard_zones)
+                  std::vector<std::filesystem::path> kernel_folders, GuardZones guard_zones)
       : session_(handle, info, std::move(kernel_folders), guard_zones) {}
 
   std::unique_ptr<Stage> stage(HostBuffers& buffers) override {
@@ -28,7 +28,8 @@ class SessionExecutor final : public DeviceExecutor {
 }  // namespace
 
 std::unique_ptr<DeviceExecutor> open_device(std::size_t index, const DeviceInfo& expected,
-                                      std::vector<std::filesystem::path> kernel_folders, GuardZones guard_zones) {
+                                            std::vector<std::filesystem::path> kernel_folders,
+                                            GuardZones guard_zones) {
   std::vector<cl_device_id> handles;
   const auto found = discover(handles).devices;
   if (index >= found.size() || found[index].name != expected.name ||
@@ -36,7 +37,8 @@ std::unique_ptr<DeviceExecutor> open_device(std::size_t index, const DeviceInfo&
     throw DeviceLost("the driver no longer lists this device");
   }
   return checked([&] {
-    return std::make_unique<SessionExecutor>(handles[index], expected, std::move(kernel_folders), guard_zones);
+    return std::make_unique<SessionExecutor>(handles[index], expected, std::move(kernel_folders),
+                                             guard_zones);
   });
 }
 

@@ -43,7 +43,8 @@ std::string text(const auto& get, auto handle, cl_uint what) {
   std::string value(size, '\0');
   if (get(handle, what, size, value.data(), nullptr) != CL_SUCCESS) return {};
   // What follows the terminator is whatever lay in the driver's array.
-  value.resize(std::min(value.find('\0'), what == CL_DEVICE_EXTENSIONS ? size : std::min(size, kLongestName)));
+  value.resize(std::min(value.find('\0'),
+                        what == CL_DEVICE_EXTENSIONS ? size : std::min(size, kLongestName)));
   return plain_line(value);
 }
 

@@ -33,7 +33,7 @@ void Strikes::record_success() {
 
 std::string Strikes::reason_to_skip(const Row& row) const {
   const bool hopeless = on_device_ >= kDeviceStrikes || hangs_ >= kMostHangs;
-  const char* const what = hopeless                                 ? "device"
+  const char* const what = hopeless                                                     ? "device"
                            : count_of(on_suite_, row.suite) >= kSuiteStrikes            ? "suite"
                            : count_of(on_variant_, variant_key(row)) >= kVariantStrikes ? "variant"
                                                                                         : nullptr;

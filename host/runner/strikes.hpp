@@ -22,7 +22,7 @@ class Strikes {
   int on_device_ = 0;                      ///< Since the last good row.
   std::map<std::string, int> on_suite_;    ///< Likewise.
   std::map<std::string, int> on_variant_;  ///< In all.
-  int hangs_ = 0;  ///< In all.
+  int hangs_ = 0;                          ///< In all.
   std::string last_reason_;
 };
 

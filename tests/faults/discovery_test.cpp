@@ -94,7 +94,8 @@ TEST_F(Discovery, OneCardUnderTwoPlatformsIsMarkedAsAnAlias) {
 TEST_F(Discovery, NamesakesWithoutAnIdentityAreNeverMerged) {
   register_two_drivers();
   inject({answer_text(CL_DEVICE_EXTENSIONS, "cl_khr_device_uuid cl_khr_pci_bus_info"),
-          answer_bytes(kUuid, std::string(16, '\0')), answer(kPciBusInfo, std::array<cl_uint, 4>{})});
+          answer_bytes(kUuid, std::string(16, '\0')),
+          answer(kPciBusInfo, std::array<cl_uint, 4>{})});
   EXPECT_EQ(run().status, 0);
   ASSERT_EQ(devices_.size(), 2);
   EXPECT_EQ(devices_[1].device.alias_of, "");

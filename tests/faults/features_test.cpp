@@ -18,7 +18,9 @@ Words compute(const std::string& settings) {
 }
 
 Words float_types() { return compute("type=float64,float32,float16,operation=multiply_add"); }
-Words reads() { return {"--suite", "bandwidth", "--set", "operation=read,memory=image,global,access=sequential"}; }
+Words reads() {
+  return {"--suite", "bandwidth", "--set", "operation=read,memory=image,global,access=sequential"};
+}
 
 TEST_F(Features, TypesThatADeviceLacksAreUnsupported) {
   inject({answer_text(CL_DEVICE_EXTENSIONS, "")});
@@ -57,11 +59,12 @@ INSTANTIATE_TEST_SUITE_P(
 
 /// Makes PoCL a card with these vendor id, name, compute units and clock.
 Words card(cl_uint vendor_id, const std::string& name, cl_uint units, cl_uint mhz, Words more) {
-  more.insert(more.end(), {answer<cl_device_type>(CL_DEVICE_TYPE, CL_DEVICE_TYPE_GPU),
-                           answer(CL_DEVICE_VENDOR_ID, vendor_id), answer_text(CL_DEVICE_NAME, name),
-                           answer(CL_DEVICE_MAX_COMPUTE_UNITS, units),
-                           answer(CL_DEVICE_MAX_CLOCK_FREQUENCY, mhz),
-                           answer<cl_bool>(CL_DEVICE_HOST_UNIFIED_MEMORY, CL_FALSE)});
+  more.insert(
+      more.end(),
+      {answer<cl_device_type>(CL_DEVICE_TYPE, CL_DEVICE_TYPE_GPU),
+       answer(CL_DEVICE_VENDOR_ID, vendor_id), answer_text(CL_DEVICE_NAME, name),
+       answer(CL_DEVICE_MAX_COMPUTE_UNITS, units), answer(CL_DEVICE_MAX_CLOCK_FREQUENCY, mhz),
+       answer<cl_bool>(CL_DEVICE_HOST_UNIFIED_MEMORY, CL_FALSE)});
   return more;
 }
 
@@ -171,8 +174,9 @@ TEST_F(Features, AnNvidiaCardGetsPtxAndAnUnlistedFloat16IsTried) {
 }
 
 Words local_memory_users() {
-  return {"--suite", "reduction,histogram", "--variant",
-          "tuned",   "--set",               "type=float32,uint8,input=uniform"};
+  return {"--suite",   "reduction,histogram",
+          "--variant", "tuned",
+          "--set",     "type=float32,uint8,input=uniform"};
 }
 
 TEST_F(Features, AKernelsOwnWorkGroupLimitGetsAPlanThatFits) {

@@ -35,9 +35,10 @@ TEST_F(Host, AFullDiskStopsTheRunAndLeavesTheRowsSoFar) {
   if (box_.run({"unshare", "-rm", "mount", "-t", "tmpfs", "none", box_.path()}).status != 0) {
     GTEST_SKIP() << "this user cannot mount a small file system";
   }
-  const Outcome outcome = box_.run(growing_run(
-      {"unshare", "-rm"}, "mkdir results && mount -t tmpfs -o size=32k none results && \"$@\"; "
-                          "status=$?; cp -r results kept; exit $status"));
+  const Outcome outcome =
+      box_.run(growing_run({"unshare", "-rm"},
+                           "mkdir results && mount -t tmpfs -o size=32k none results && \"$@\"; "
+                           "status=$?; cp -r results kept; exit $status"));
   EXPECT_EQ(outcome.status, 1);
   EXPECT_THAT(outcome.err, HasSubstr("No space left on device"));
   expect_whole_but_unfinished("kept");

@@ -54,7 +54,8 @@ constexpr BadCall kBadCalls[] = {
     {"KernelIsMissing", "clCreateKernel error=-46 times=1", kError, "CL_INVALID_KERNEL_NAME"},
     {"ArgumentFails", "clSetKernelArg error=-51 on=add_scalar", kError, "CL_INVALID_ARG_SIZE"},
     {"ArgumentIsDropped", "clSetKernelArg ignore on=add_scalar", kError, "CL_INVALID_KERNEL_ARGS"},
-    {"FirstUseFails", "clEnqueueWriteBuffer error=-4 above=5000 times=1", Status::skipped, "memory"},
+    {"FirstUseFails", "clEnqueueWriteBuffer error=-4 above=5000 times=1", Status::skipped,
+     "memory"},
     {"LaunchLacksMemory", "clEnqueueNDRangeKernel error=-4 on=add_scalar", kError, "ALLOCATION"},
     {"LaunchCrashes", "clEnqueueNDRangeKernel signal=11 on=add_scalar after=3", kCrashed, "signal"},
     {"WorkerIsKilled", "clFinish signal=9 on=add_scalar", kCrashed, "out of memory"},
@@ -77,8 +78,7 @@ INSTANTIATE_TEST_SUITE_P(Running, OneBadCall, ::testing::ValuesIn(kBadCalls),
 TEST_F(Running, AFailedBuildKeepsItsLog) {
   box_.write("my kernels/vector_add.cl", "no_such_type x;\n");
   EXPECT_EQ(run({"--kernels", "my kernels"}).status, 1);
-  EXPECT_THAT(row("scalar").reason,
-              AllOf(HasSubstr("vector_add.cl:1"), HasSubstr("no_such_type")));
+  EXPECT_THAT(row("scalar").reason, AllOf(HasSubstr("vector_add.cl:1"), HasSubstr("no_such_type")));
 }
 
 TEST_F(Running, AFailedBuildSaysThatItsLogIsEmpty) {
@@ -122,7 +122,8 @@ TEST_F(Running, TheBestRowGetsItsEndToEndTimesAfterALaterRowCrashes) {
 }
 
 TEST_F(Running, FinishedRowsOutliveTheDevice) {
-  inject({"clEnqueueNDRangeKernel signal=11 on=add_vector", "clEnqueueNDRangeKernel error=-5 once=signal"});
+  inject({"clEnqueueNDRangeKernel signal=11 on=add_vector",
+          "clEnqueueNDRangeKernel error=-5 once=signal"});
   EXPECT_EQ(run().status, 1);
   EXPECT_THAT(statuses(), ElementsAre("scalar ok", "vector crashed"));
 }
