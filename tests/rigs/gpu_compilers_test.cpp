@@ -116,14 +116,16 @@ class GpuCompiler : public ::testing::TestWithParam<Target> {
                                              : compile_for_intel(box_, GetParam(), options);
   }
 
-  /// Shows that the rig would notice: no card has registers for this many live values.
+  /// Shows that the rig would notice. These values overflow Intel's 128 registers. Enough for AMD's
+  /// take minutes to compile, so there an array stands in, which needs the same scratch memory.
   void expect_to_see_spills() const {
-    constexpr int kValues = 600;
-    std::string loads;
+    const bool amd = GetParam().vendor == vendor::kAmd;
+    const int values = amd ? 1 : 160;
+    std::string loads = amd ? "volatile float a[64];\na[(int)x[0]] = 1;\nx[1] = a[2];\n" : "";
     std::string stores;
-    for (int i = 0; i < kValues; ++i) {
+    for (int i = 0; i < values; ++i) {
       loads += fmt::format("const float v{0} = x[{0} * 256 + get_global_id(0)];\n", i);
-      stores += fmt::format("x[{} * 256 + get_global_id(0)] = v{};\n", i, kValues - 1 - i);
+      stores += fmt::format("x[{} * 256 + get_global_id(0)] = v{};\n", i, values - 1 - i);
     }
     const std::string source =
         "__kernel void hoard(volatile __global float* x) {\n" + loads + stores + "}\n";
