@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 
 #include "model/text.hpp"
@@ -23,13 +24,15 @@ struct CacheLevel {
 /// A CPU says how large its caches are. A card does not, so its levels are counted.
 std::string level_name(const Result& result, const CacheLevel& level,
                        const std::vector<CacheLevel>& before) {
-  const auto from = static_cast<std::uint64_t>(level.from_bytes);
+  // A level begins early where another thread shares the core's caches, so its middle names it.
+  const auto middle = static_cast<std::uint64_t>(
+      std::sqrt(static_cast<double>(level.from_bytes) * static_cast<double>(level.to_bytes)));
   const HostInfo& host = result.host;
   if (static_cast<std::uint64_t>(level.to_bytes) > cache_bound_bytes(result.device, host) / 2) {
     return "memory";
   }
   if (result.device.is_cpu() && host.l1_bytes > 0) {
-    return from < host.l1_bytes ? "L1" : from < host.l2_bytes ? "L2" : "L3";
+    return middle < host.l1_bytes ? "L1" : middle < host.l2_bytes ? "L2" : "L3";
   }
   const bool from_the_start = (before.empty() ? level : before.front()).from_bytes <= 8192;
   return from_the_start ? "L" + std::to_string(before.size() + 1) : "cache";
