@@ -1,0 +1,36 @@
+// The real runs that ship with the project must open in every later release.
+
+#include <gmock/gmock.h>
+
+#include "made_up_runs.hpp"
+
+namespace clbench::testing {
+namespace {
+
+using ::testing::HasSubstr;
+
+std::string reference_folder() { return source_dir() / "results/reference"; }
+
+TEST(ReferenceRuns, OpenInEveryCommand) {
+  const Sandbox sandbox;
+  for (std::vector<std::string> command :
+       std::vector<std::vector<std::string>>{{"show"},
+                                             {"explain", "gemm"},
+                                             {"compare"},
+                                             {"export", "-o", "all.xlsx"},
+                                             {"report", "-o", "all.html"}}) {
+    command.push_back(reference_folder());
+    const Outcome outcome = sandbox.clbench(command);
+    EXPECT_EQ(outcome.status, 0) << command.front() << ": " << outcome.err;
+  }
+}
+
+TEST(ReferenceRuns, ALevelThatBeginsWithinTheSizeOfL1IsStillL2) {
+  const Sandbox sandbox;
+  EXPECT_THAT(words_from(sandbox, {"show", reference_folder(), "--device", "host", "--label",
+                                   "H200 server"}),
+              HasSubstr("L1 to 16 KiB (2.20 ns), L2 to 2 MiB"));
+}
+
+}  // namespace
+}  // namespace clbench::testing
