@@ -44,9 +44,8 @@ template <class T>
 Problem problem_of(const Case& c) {
   const SumTerms terms{c.size};
   Problem problem = sum_problem<T>(terms, c.seed);
-  problem.rungs = {{rung::kSerial, false, serial_sum<T>},
-                   sum_rung<T>(rung::kSimd, terms),
-                   sum_rung<T>(rung::kOpenmp, terms)};
+  problem.rungs = {{rung::kSerial, false, serial_sum<T>}, sum_rung<T>(rung::kSimd, terms)};
+  std::ranges::move(openmp_sum_rungs<T>(terms), std::back_inserter(problem.rungs));
   return problem;
 }
 

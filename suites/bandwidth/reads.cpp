@@ -34,7 +34,7 @@ std::size_t scatter(std::uint32_t i, std::uint64_t length) {
 /// The wrapping sum of `count` words of the buffer `a`, at the places that `index_of` gives.
 Rung::Work gather(const Buffers& buffers, std::uint64_t count, int threads, std::uint32_t* out,
                   const auto& index_of) {
-  return parallel_sum(count, threads, out,
+  return parallel_sum(count, 0, threads, out,
                       [=, a = buffers.get<const std::uint32_t>("a")](Share share) {
                         std::uint32_t sum = 0;
                         for (std::size_t i = share.begin; i < share.end; ++i) sum += a[index_of(i)];
@@ -77,7 +77,7 @@ Problem read_problem(const Case& c) {
   } else {
     const std::size_t offset = access == "misaligned" ? 1 : 0;
     problem = gather_problem(count + offset, count, [=](std::size_t i) { return i + offset; });
-    problem.rungs = {sum_rung<std::uint32_t>(rung::kOpenmp, {count, offset})};
+    problem.rungs = openmp_sum_rungs<std::uint32_t>({count, offset});
   }
   problem.data.fill = [seed = c.seed](const Buffers& buffers) {
     fill_random_bytes(buffers, "a", seed);
@@ -96,7 +96,7 @@ std::vector<Plan> read_plans(const Case& c, const DeviceInfo& device) {
 Problem dot_problem(const Case& c) {
   const SumTerms terms{.count = c.size, .products = true};
   Problem problem = sum_problem<float>(terms, c.seed);
-  problem.rungs = {sum_rung<float>(rung::kOpenmp, terms)};
+  problem.rungs = openmp_sum_rungs<float>(terms);
   return problem;
 }
 

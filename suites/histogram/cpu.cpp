@@ -3,13 +3,15 @@
 #include <cstring>
 #include <memory>
 
-#include "cpu/parallel.hpp"
 #include "suites/histogram/histogram.hpp"
+#include "suites/support/chunks.hpp"
 
 namespace clbench::histogram {
 namespace {
 
 using Counts = std::array<std::uint32_t, kBins>;
+
+constexpr std::size_t kChunk = 512 * kKi;
 
 Rung::Work serial(const Buffers& buffers, int /*threads*/) {
   return
@@ -42,7 +44,7 @@ void count(std::span<const std::uint8_t> data, Counts& counts) {
   for (std::size_t bin = 0; bin < kBins; ++bin) {
     std::uint32_t total = 0;
     for (const auto& table : tables) total += table[bin];
-    counts[bin] = total;
+    counts[bin] += total;
   }
 }
 
@@ -53,7 +55,10 @@ Rung::Work many_tables(const Buffers& buffers, int threads) {
     count(data.subspan(share.begin, share.size()), (*parts)[share.thread]);
   };
   return [=, bins = buffers.get<std::uint32_t>("bins")] {
-    parallel_shares(data.size(), 64, threads, body);
+    std::ranges::fill(*parts, Counts{});
+    // Counting is bound by the cores and not by memory, so balance matters more than placement.
+    data.size() >= 8 * kChunk* threads ? parallel_chunks(data.size(), kChunk, threads, body)
+                                       : parallel_shares(data.size(), 64, threads, body);
     std::ranges::fill(bins, 0);
     for (const Counts& part : *parts) {
       for (std::size_t bin = 0; bin < kBins; ++bin) bins[bin] += part[bin];

@@ -94,11 +94,12 @@ Rung sum_rung(const std::string& name, SumTerms terms) {
   const auto prepare = [terms](const Buffers& buffers, int threads) -> Rung::Work {
     const T* const a = buffers.get<const T>("a").data() + terms.offset;
     const T* const b = terms.products ? buffers.get<const T>("b").data() : nullptr;
-    return parallel_sum(terms.count, threads, buffers.get<T>("sum").data(), [a, b](Share share) {
-      return sum(a + share.begin, b == nullptr ? b : b + share.begin, share.size());
-    });
+    return parallel_sum(
+        terms.count, terms.chunk, threads, buffers.get<T>("sum").data(), [a, b](Share share) {
+          return sum(a + share.begin, b == nullptr ? b : b + share.begin, share.size());
+        });
   };
-  return {name, name == rung::kOpenmp, prepare};
+  return {name, name == rung::kOpenmp, prepare, {{"chunk", std::to_string(terms.chunk)}}};
 }
 
 template Rung sum_rung<float>(const std::string&, SumTerms);

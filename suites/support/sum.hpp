@@ -8,8 +8,8 @@
 #include <string>
 #include <vector>
 
-#include "cpu/parallel.hpp"
 #include "model/problem.hpp"
+#include "suites/support/chunks.hpp"
 
 namespace clbench {
 
@@ -18,6 +18,7 @@ struct SumTerms {
   std::size_t count = 0;
   std::size_t offset = 0;
   bool products = false;
+  std::size_t chunk = 0;  ///< For parallel_chunks; 0 gives each thread one part.
 };
 
 /// A `simd` or `openmp` rung that writes the sum to the buffer `sum`. T is float, double or
@@ -25,16 +26,28 @@ struct SumTerms {
 template <class T>
 Rung sum_rung(const std::string& name, SumTerms terms);
 
-/// Work that sets `*out` to the total of `sum_of(share)` over the threads' shares of [0, count).
+/// The candidates for the `openmp` rung: sum_rung, and for a large array the same in chunks.
 template <class T>
-Rung::Work parallel_sum(std::size_t count, int threads, T* out, const auto& sum_of) {
+std::vector<Rung> openmp_sum_rungs(SumTerms terms) {
+  std::vector<Rung> rungs = {sum_rung<T>(rung::kOpenmp, terms)};
+  terms.chunk = std::size_t{1} << 18U;
+  if (terms.count >= 32 * terms.chunk) rungs.push_back(sum_rung<T>(rung::kOpenmp, terms));
+  return rungs;
+}
+
+/// Work that sets `*out` to the total of `sum_of(share)` over shares of [0, count).
+template <class T>
+Rung::Work parallel_sum(std::size_t count, std::size_t chunk, int threads, T* out,
+                        const auto& sum_of) {
   using Total = decltype(sum_of(Share{}));
   const auto parts = std::make_shared<std::vector<Total>>(threads);
   const std::function<void(Share)> body = [=](Share share) {
-    (*parts)[share.thread] = sum_of(share);
+    (*parts)[share.thread] += sum_of(share);
   };
   return [=] {
-    parallel_shares(count, 64, threads, body);
+    std::ranges::fill(*parts, Total{});
+    chunk > 0 ? parallel_chunks(count, chunk, threads, body)
+              : parallel_shares(count, 64, threads, body);
     *out = static_cast<T>(std::accumulate(parts->begin(), parts->end(), Total{}));
   };
 }

@@ -134,6 +134,16 @@ TEST_P(SuiteContract, ItsCasesAreDistinctAndAscend) {
   }
 }
 
+TEST(ChunkedRungs, AreRightAtTheSizesThatUseThem) {
+  for (const auto& [name, size] :
+       {std::pair{"reduction", 8'400'007}, std::pair{"histogram", 13'000'027}}) {
+    const Suite suite = suite_named(name);
+    const auto rows = rows_on_host(suite, {case_of(suite, {}, size)}, 3);
+    EXPECT_THAT(rows, ::testing::SizeIs(3));
+    for (const Row& row : rows) EXPECT_EQ(row.status, Status::ok) << row.test_id << row.reason;
+  }
+}
+
 std::vector<std::string> suite_names() {
   std::vector<std::string> names;
   for (const Suite& suite : built_in_suites()) names.push_back(suite.name);
