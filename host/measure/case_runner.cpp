@@ -239,6 +239,22 @@ class CaseRunner {
 
 }  // namespace
 
+void scout(Bench& bench, const Suite& suite, const Case& c,
+           const std::vector<std::string>& variants) {
+  const auto series = std::ranges::find(suite.series, c.axes, &Series::axes);
+  if (suite.group != Group::workloads || series == suite.series.end() || series->sizes.size() < 2)
+    return;
+  Case smaller = c;
+  smaller.size = series->sizes[series->sizes.size() - 2];
+  smaller.headline = false;
+  if (c.size / 4 < smaller.size) return;
+  Bench quiet = bench;
+  quiet.policy = policy_for({.mode = "quick"});
+  quiet.observer = {.alive = bench.observer.alive, .row = [](const Measured&) {}};
+  measure_case(quiet, suite, smaller, variants);
+  bench.forecast = quiet.forecast;
+}
+
 void measure_case(Bench& bench, const Suite& suite, const Case& c,
                   const std::vector<std::string>& variants) {
   if (c.size <= suite.largest_size) return CaseRunner(bench, suite, c).run(variants);

@@ -32,6 +32,11 @@ struct Bench {
   Forecast forecast;
 };
 
+/// Where `c` is far above a middle size of its series, runs that size unreported, so that the
+/// forecast can skip what would outlast the deadline. For sizes that the user chose.
+void scout(Bench& bench, const Suite& suite, const Case& c,
+           const std::vector<std::string>& variants);
+
 /// Verifies and measures one case, and reports a row for each of `variants`.
 /// A DeviceLost passes through, and belongs to the row last begun.
 void measure_case(Bench& bench, const Suite& suite, const Case& c,

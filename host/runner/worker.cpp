@@ -153,6 +153,8 @@ class Worker {
       for (const Row& row : selection.rows(task, bench.device)) {
         if (!assignment_.settled.contains(row.test_id)) variants.push_back(row.variant);
       }
+      if (!assignment_.options.sizes.empty() && assignment_.manifests.empty())
+        scout(bench, suite, task.c, variants);
       measure_case(bench, suite, task.c, variants);
     }
   }

@@ -174,6 +174,14 @@ TEST_F(CaseRunner, SkipsWhatSmallerCasesPredictToOverrun) {
   EXPECT_THAT(measure(2'000'000, "slow").reason, HasSubstr("watchdog"));
 }
 
+TEST_F(CaseRunner, ScoutsASmallerCaseUnreportedBeforeALargeChosenOne) {
+  Suite laddered = suite_;
+  laddered.series = {{.sizes = {10'000, 1'000'000}}};
+  scout(bench_, laddered, {.size = 10'000'000}, {"slow"});
+  EXPECT_TRUE(rows_.empty());
+  EXPECT_THAT(measure(10'000'000, "slow").reason, HasSubstr("predicted to take 10.0 s"));
+}
+
 TEST_F(CaseRunner, FlagsAFigureWellAboveTheTheoreticalPeak) {
   bench_.device.theoretical.float32_gflop_s = 0.09;
   EXPECT_FALSE(has_warning(measure(1000, "fast"), warning::kAboveTheoretical));
