@@ -1,6 +1,6 @@
 #include "suites/roofline/cpu.hpp"
 
-#include "cpu/parallel.hpp"
+#include "suites/support/chunks.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "suites/roofline/cpu.cpp"
@@ -45,15 +45,19 @@ namespace clbench {
 
 HWY_EXPORT(roofline_sweep);
 
-Rung roofline::rung_of(std::uint32_t steps) {
-  const auto prepare = [steps](const Buffers& buffers, int threads) -> Rung::Work {
-    return [=, a = buffers.get<const float>("a"), c = buffers.get<float>("c")] {
-      parallel_shares(c.size(), kGrain, threads, [&](Share share) {
+std::vector<Rung> roofline::rungs(std::uint32_t steps) {
+  const auto with = [steps](std::size_t chunk) -> Rung {
+    const auto prepare = [=](const Buffers& buffers, int threads) -> Rung::Work {
+      const auto c = buffers.get<float>("c");
+      const std::function<void(Share)> part = [=, a = buffers.get<const float>("a")](Share share) {
         HWY_DYNAMIC_DISPATCH(roofline_sweep)(a.data(), c.data(), share, steps);
-      });
+      };
+      if (chunk > 0) return [=] { parallel_chunks(c.size(), chunk, threads, part); };
+      return [=] { parallel_shares(c.size(), kGrain, threads, part); };
     };
+    return {rung::kOpenmp, true, prepare, {{"chunk", std::to_string(chunk)}}};
   };
-  return {rung::kOpenmp, true, prepare};
+  return {with(0), with(128 * kGrain)};
 }
 
 }  // namespace clbench

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <vector>
 
 #include "model/problem.hpp"
 
@@ -14,7 +15,7 @@ inline constexpr float kAddend = 0.0371F;
 /// The arrays are a multiple of this many elements long: whole sets of chains at any vector width.
 inline constexpr std::uint64_t kGrain = 768;
 
-/// The `openmp` rung: `steps` steps on each element of `a`, into `c`.
-Rung rung_of(std::uint32_t steps);
+/// Candidates for the `openmp` rung: `steps` steps on each element of `a`, into `c`.
+std::vector<Rung> rungs(std::uint32_t steps);
 
 }  // namespace clbench::roofline

@@ -47,7 +47,7 @@ Problem problem(const Case& c) {
                  fill_uniform(buffers, "a", seed, 1.0F, 2.0F);
                },
                direct(check), 1.1 * 0x1p-23 * steps(c)},
-      .rungs = {roofline::rung_of(steps(c))}};
+      .rungs = roofline::rungs(steps(c))};
 }
 
 std::vector<Plan> plans(const Case& c, const DeviceInfo& device) {
