@@ -161,8 +161,8 @@ class DeviceJob final : public Job {
     }
     const bool concurrent = copy.concurrent;
     cl::CommandQueue* const queue = concurrent ? &session_.second_queue() : &session_.queue;
-    uses_second_queue_ = uses_second_queue_ || concurrent;
-    return [=](cl::Event* event) {
+    return [=, this](cl::Event* event) {
+      if (concurrent) event = &concurrent_.emplace_back();
       upload ? buffer->enqueue_write(*queue, host, event)
              : buffer->enqueue_read(*queue, host, event);
       if (concurrent) queue->flush();
@@ -209,10 +209,12 @@ class DeviceJob final : public Job {
     }
     const double enqueue_s = watch.elapsed_s();
     session_.queue.finish();
-    if (uses_second_queue_) session_.second_queue().finish();
+    // By their events, as rusticl's clFinish does not wait for what was flushed before it.
+    for (const cl::Event& event : concurrent_) event.wait();
     total.wall_s += watch.elapsed_s();
     *total.enqueue_s += enqueue_s;
 
+    concurrent_.clear();
     if (commands.size() == 1) last = first;
     check_completion(first);
     check_completion(last);
@@ -229,7 +231,7 @@ class DeviceJob final : public Job {
   std::set<std::string> as_buffer_;
   std::set<std::string> as_image_;
   std::vector<Command> steps_;
-  bool uses_second_queue_ = false;
+  std::vector<cl::Event> concurrent_;  ///< The copies of this run on the second queue.
 };
 
 }  // namespace
