@@ -58,6 +58,8 @@ class Session {
   cl::CommandQueue queue;
 
  private:
+  // opencl.hpp throws from a move if releasing the old buffer fails, and callers catch that.
+  // NOLINTNEXTLINE(bugprone-exception-escape)
   struct Pinned {
     cl::Buffer buffer;
     std::span<std::byte> memory;
