@@ -29,7 +29,7 @@ std::string describe(const Tuned& tuned, const Terminal& terminal) {
                 fmt::format("{}: {} {} {}", tuned.device, join(split(tuned.pin.series, '/'), " "),
                             format_size(tuned.pin.size), tuned.pin.variant),
                 Style::bold, 0, 2);
-  text += table.render(terminal, 2);
+  text += table.render(terminal, kIndent);
   text += fmt::format("  Tried {} of {} candidates; {} failed.\n", tuned.tried, tuned.candidates,
                       tuned.failures.size());
   for (std::size_t i = 0; i < std::min(tuned.failures.size(), kListedFailures); ++i) {

@@ -11,8 +11,6 @@
 namespace clbench {
 namespace {
 
-constexpr int kIndent = 2;
-
 std::vector<std::string> column_titles(const Comparison& comparison, bool paired) {
   return paired ? std::vector<std::string>{"before", "after"} : comparison.titles;
 }

@@ -13,8 +13,6 @@
 namespace clbench {
 namespace {
 
-constexpr int kIndent = 2;
-
 std::string steps_table(const Ladder& ladder, const Terminal& terminal) {
   TextTable table({{"speed-up", Align::right},
                    {""},

@@ -139,8 +139,8 @@ std::string outliers_text(const std::vector<PeerGroup>& groups, const Terminal& 
     if (!named.empty())
       finding = fmt::format("{} of {} slow or failing", named.size(), group.devices);
     if (!text.empty()) text += '\n';
-    text +=
-        paragraph(terminal, group.name + ": " + finding, Style::bold) + table.render(terminal, 2);
+    text += paragraph(terminal, group.name + ": " + finding, Style::bold) +
+            table.render(terminal, kIndent);
   }
   return text;
 }

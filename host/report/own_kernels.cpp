@@ -79,7 +79,7 @@ std::string own_kernels_summary(std::span<const Result> results,
         reasons += fmt::format("    {}\n", line);
     }
     text += '\n' + paragraph(terminal, "Your kernels on " + titles[i], Style::bold) +
-            table.render(terminal, 2) + reasons;
+            table.render(terminal, kIndent) + reasons;
   }
   return text;
 }

@@ -15,8 +15,6 @@ namespace clbench {
 namespace {
 namespace fs = std::filesystem;
 
-constexpr std::size_t kNamed = 3;
-
 /// Hidden files are left out: macOS leaves a `._NAME.json` beside each file that it copies.
 std::vector<fs::path> json_files(const fs::path& folder, std::error_code& error) {
   std::vector<fs::path> found;

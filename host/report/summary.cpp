@@ -18,8 +18,6 @@
 namespace clbench {
 namespace {
 
-constexpr int kIndent = 2;
-
 TextCell speedup_cell(std::optional<double> speedup) {
   if (!speedup) return {};
   return {format_ratio(*speedup), *speedup > 1 ? Style::good : Style::doubt};

@@ -14,6 +14,9 @@ struct Terminal {
 /// Colour only on a terminal, and not under NO_COLOR. The width is COLUMNS, or else the window's.
 Terminal terminal_of(int fd);
 
+/// Of what stands under a heading.
+constexpr int kIndent = 2;
+
 enum class Style { plain, bold, dim, good, doubt, bad };
 
 std::string paint(const Terminal& terminal, Style style, std::string_view text);

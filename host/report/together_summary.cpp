@@ -87,7 +87,8 @@ std::string together_summary(std::span<const Result> results, std::span<const st
                {percent(whole->scaling_efficiency), Style::bold}});
   }
   if (table.empty()) return {};
-  return '\n' + paragraph(terminal, "Together", Style::bold) + table.render(terminal, 2) + notes +
+  return '\n' + paragraph(terminal, "Together", Style::bold) + table.render(terminal, kIndent) +
+         notes +
          paragraph(
              terminal,
              fmt::format(

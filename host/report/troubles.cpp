@@ -14,8 +14,6 @@
 namespace clbench {
 namespace {
 
-constexpr std::size_t kNamed = 3;
-
 std::string_view failure_words(Status status) {
   if (status == Status::wrong) return "gave a wrong answer";
   if (status == Status::crashed) return "crashed";

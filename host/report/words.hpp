@@ -28,6 +28,9 @@ std::string counted(std::int64_t count, std::string_view noun);
 
 void add_once(std::vector<std::string>& names, const std::string& name);
 
+/// How many names a note usually gives.
+constexpr std::size_t kNamed = 3;
+
 /// `a, b, c and 4 more`: the first `most`, where that leaves out several.
 std::string some_of(std::span<const std::string> names, std::size_t most,
                     std::string_view separator = ", ");
