@@ -30,6 +30,14 @@ void parallel_tasks(std::size_t count, int threads,
   for (std::size_t task = 0; task < count; ++task) body(task, omp_get_thread_num());
 }
 
+void parallel_chunks(std::size_t count, std::size_t chunk, int threads,
+                     const std::function<void(Share)>& body, std::size_t grain) {
+  if (chunk == 0) return parallel_shares(count, grain, threads, body);
+  parallel_tasks(divide_up(count, chunk), threads, [&](std::size_t task, int thread) {
+    body({task * chunk, std::min(count, (task + 1) * chunk), thread});
+  });
+}
+
 // The runner sets OMP_NUM_THREADS for each worker.
 int helper_threads(std::size_t count) { return count < 64 * kKi ? 1 : omp_get_max_threads(); }
 

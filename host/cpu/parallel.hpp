@@ -23,6 +23,12 @@ void parallel_shares(std::size_t count, std::size_t grain, int threads,
 void parallel_tasks(std::size_t count, int threads,
                     const std::function<void(std::size_t, int)>& body);
 
+/// Like parallel_shares, but hands out parts of `chunk` elements as threads come free. That gives
+/// up NUMA placement, and wins where cores differ in speed, as those of a shared host do. A `chunk`
+/// of 0 gives equal shares, at multiples of `grain`.
+void parallel_chunks(std::size_t count, std::size_t chunk, int threads,
+                     const std::function<void(Share)>& body, std::size_t grain = 64);
+
 /// The threads for untimed work (fills, references, checks) of `count` cheap steps.
 int helper_threads(std::size_t count);
 

@@ -1,5 +1,5 @@
+#include "cpu/parallel.hpp"
 #include "suites/compute/compute.hpp"
-#include "suites/support/chunks.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "suites/compute/cpu.cpp"

@@ -3,8 +3,9 @@
 #include <cstring>
 #include <memory>
 
+#include "cpu/parallel.hpp"
+#include "model/size.hpp"
 #include "suites/histogram/histogram.hpp"
-#include "suites/support/chunks.hpp"
 
 namespace clbench::histogram {
 namespace {
@@ -54,11 +55,11 @@ Rung::Work many_tables(const Buffers& buffers, int threads) {
   const std::function<void(Share)> body = [=](Share share) {
     count(data.subspan(share.begin, share.size()), (*parts)[share.thread]);
   };
+  // Counting is bound by the cores and not by memory, so balance matters more than placement.
+  const std::size_t chunk = data.size() / threads >= 8 * kChunk ? kChunk : 0;
   return [=, bins = buffers.get<std::uint32_t>("bins")] {
     std::ranges::fill(*parts, Counts{});
-    // Counting is bound by the cores and not by memory, so balance matters more than placement.
-    data.size() >= 8 * kChunk* threads ? parallel_chunks(data.size(), kChunk, threads, body)
-                                       : parallel_shares(data.size(), 64, threads, body);
+    parallel_chunks(data.size(), chunk, threads, body);
     std::ranges::fill(bins, 0);
     for (const Counts& part : *parts) {
       for (std::size_t bin = 0; bin < kBins; ++bin) bins[bin] += part[bin];

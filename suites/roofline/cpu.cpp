@@ -1,6 +1,6 @@
 #include "suites/roofline/cpu.hpp"
 
-#include "suites/support/chunks.hpp"
+#include "cpu/parallel.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "suites/roofline/cpu.cpp"
@@ -52,8 +52,7 @@ std::vector<Rung> roofline::rungs(std::uint32_t steps) {
       const std::function<void(Share)> part = [=, a = buffers.get<const float>("a")](Share share) {
         HWY_DYNAMIC_DISPATCH(roofline_sweep)(a.data(), c.data(), share, steps);
       };
-      if (chunk > 0) return [=] { parallel_chunks(c.size(), chunk, threads, part); };
-      return [=] { parallel_shares(c.size(), kGrain, threads, part); };
+      return [=] { parallel_chunks(c.size(), chunk, threads, part, kGrain); };
     };
     return {rung::kOpenmp, true, prepare, {{"chunk", std::to_string(chunk)}}};
   };

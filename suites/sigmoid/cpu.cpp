@@ -3,8 +3,8 @@
 #include <cmath>
 #include <numbers>
 
+#include "cpu/parallel.hpp"
 #include "model/size.hpp"
-#include "suites/support/chunks.hpp"
 #include "suites/support/stream.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -114,8 +114,7 @@ Rung simd_rung(const std::string& name, Accuracy accuracy, Stores stores, std::s
     const std::function<void(Share)> part = [=, x = buffers.get<const float>("x")](Share share) {
       HWY_DYNAMIC_DISPATCH(sigmoid_simd)(accuracy, stores, x.data(), y.data(), share);
     };
-    if (chunk > 0) return [=] { parallel_chunks(y.size(), chunk, threads, part); };
-    return [=] { parallel_shares(y.size(), 64, threads, part); };
+    return [=] { parallel_chunks(y.size(), chunk, threads, part); };
   };
   const char* const kind = stores == Stores::cached ? "cached" : "streaming";
   return {

@@ -2,7 +2,6 @@
 
 #include "cpu/parallel.hpp"
 #include "model/size.hpp"
-#include "suites/support/chunks.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "suites/support/stream.cpp"
@@ -95,8 +94,7 @@ std::vector<Rung> stream_rungs(const std::string& name, StreamOperation operatio
                                                c = buffers.get<float>("c").data()](Share share) {
         stream(operation, stores, a, b, c, share.begin, share.end);
       };
-      if (chunk > 0) return [=] { parallel_chunks(count, chunk, threads, part); };
-      return [=] { parallel_shares(count, 64, threads, part); };
+      return [=] { parallel_chunks(count, chunk, threads, part); };
     };
     return Rung{name,
                 name == rung::kOpenmp,

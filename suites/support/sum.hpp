@@ -8,8 +8,8 @@
 #include <string>
 #include <vector>
 
+#include "cpu/parallel.hpp"
 #include "model/problem.hpp"
-#include "suites/support/chunks.hpp"
 
 namespace clbench {
 
@@ -18,7 +18,7 @@ struct SumTerms {
   std::size_t count = 0;
   std::size_t offset = 0;
   bool products = false;
-  std::size_t chunk = 0;  ///< For parallel_chunks; 0 gives each thread one part.
+  std::size_t chunk = 0;  ///< For parallel_chunks.
 };
 
 /// A `simd` or `openmp` rung that writes the sum to the buffer `sum`. T is float, double or
@@ -46,8 +46,7 @@ Rung::Work parallel_sum(std::size_t count, std::size_t chunk, int threads, T* ou
   };
   return [=] {
     std::ranges::fill(*parts, Total{});
-    chunk > 0 ? parallel_chunks(count, chunk, threads, body)
-              : parallel_shares(count, 64, threads, body);
+    parallel_chunks(count, chunk, threads, body);
     *out = static_cast<T>(std::accumulate(parts->begin(), parts->end(), Total{}));
   };
 }

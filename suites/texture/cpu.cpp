@@ -3,7 +3,8 @@
 #include <array>
 #include <cstring>
 
-#include "suites/support/chunks.hpp"
+#include "cpu/parallel.hpp"
+#include "model/size.hpp"
 #include "suites/texture/resample.hpp"
 
 #undef HWY_TARGET_INCLUDE

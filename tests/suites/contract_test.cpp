@@ -135,6 +135,7 @@ TEST_P(SuiteContract, ItsCasesAreDistinctAndAscend) {
 }
 
 TEST(ChunkedRungs, AreRightAtTheSizesThatUseThem) {
+  // Just above the sizes from which three threads take chunks, and no multiple of a chunk.
   for (const auto& [name, size] :
        {std::pair{"reduction", 8'400'007}, std::pair{"histogram", 13'000'027}}) {
     const Suite suite = suite_named(name);
