@@ -41,14 +41,13 @@ void ProgressDisplay::clear_bar() const {
 void ProgressDisplay::step(const DeviceInfo& device, const Row& row, double done) {
   if (interactive_) {
     constexpr std::size_t kBar = 16;
-    const std::string line = fmt::format("[{:<{}}] {:3.0f}% {:.22}: {}",
-                                         std::string(static_cast<std::size_t>(done * kBar), '#'),
-                                         kBar, 100 * done, device.is_host() ? "host" : device.name,
-                                         row.suite.empty() ? "peaks" : row.test_id);
+    const std::string line = fmt::format(
+        "[{:<{}}] {:3.0f}% {:.22}: {}", std::string(static_cast<std::size_t>(done * kBar), '#'),
+        kBar, 100 * done, device.is_host() ? "host" : device.name, row.test_id);
     show(fmt::format("\r{:.{}}\x1b[K", line, terminal_of(STDERR_FILENO).width - 1));
     return;
   }
-  std::string heading = device.name + ": " + (row.suite.empty() ? "peaks" : row.suite);
+  std::string heading = device.name + ": " + row.suite;
   if (heading != last_heading_) show(fmt::format("[{:3.0f}%] {}\n", 100 * done, heading));
   last_heading_ = std::move(heading);
 }

@@ -17,7 +17,8 @@ class Supervisor {
       : job_(std::move(supervision)), result_(result), next_(job_.assignment) {}
 
   void run() {
-    job_.progress.step(result_.device, {}, 0);
+    if (next_.measure_peaks)
+      job_.progress.step(result_.device, {.suite = "peaks", .test_id = "peaks"}, 0);
     while (next_.measure_peaks || std::exchange(redo_case_, false) || first_open_row()) {
       try {
         return follow_worker();
