@@ -91,6 +91,17 @@ void add_break_even(Sheet& sheet, const Result& result) {
   }
 }
 
+void add_together(Sheet& sheet, const Result& result) {
+  for (const Together& record : result.together) {
+    sheet.rows.push_back({result.device.name, record.suite, record.test_id, record.status,
+                          cell_of(record.reason), cell_of(record.unit), cell_of(record.devices),
+                          cell_of(record.solo_value), cell_of(record.value), cell_of(record.share),
+                          cell_of(record.total_value), cell_of(record.scaling_efficiency),
+                          result.host.name, cell_of(result.run.label), result.device.id,
+                          result.run.id});
+  }
+}
+
 Sheet meanings(const AxisNames& axes) {
   Sheet sheet{"columns", {"sheet", "column", "meaning"}};
   const auto add = [&](const char* where, std::string_view column, std::string_view meaning) {
@@ -108,6 +119,10 @@ Sheet meanings(const AxisNames& axes) {
   add("break_even", "size_below", "The largest size at which the CPU wins");
   add("break_even", "size_above", "The size from which the device wins for good");
   add("break_even", "host_threads", "The most threads that the CPU side could use");
+  add("together", "solo_value", "The device's sustained rate while the others waited");
+  add("together", "value", "The same while all ran");
+  add("together", "share", "value over total_value, the sum of all devices' rates");
+  add("together", "scaling_efficiency", "total_value over the sum of all solo_value");
   return sheet;
 }
 
@@ -122,6 +137,10 @@ std::optional<std::size_t> try_export(const SavedRuns& runs, const Output& outpu
       "break_even",
       {"device", "suite", "type", "input", "axes", "clock", "outcome", "size_below", "size_above",
        "size_unit", "cpu_model", "host_threads", "machine", "label", "device_id", "run_id"}};
+  Sheet together{
+      "together",
+      {"device", "suite", "test_id", "status", "reason", "unit", "devices", "solo_value", "value",
+       "share", "total_value", "scaling_efficiency", "machine", "label", "device_id", "run_id"}};
   std::size_t count = 0;
   for (const SavedFile& file : runs.files()) {
     Result result = runs.load(file);
@@ -138,12 +157,14 @@ std::optional<std::size_t> try_export(const SavedRuns& runs, const Output& outpu
     count += result.rows.size();
     if (!to_workbook) continue;
     add_break_even(break_even, result);
+    add_together(together, result);
     if (summarised.size() < kMostInSummary) summarised.push_back(std::move(result));
   }
   if (!table) return std::nullopt;
   if (auto* workbook = dynamic_cast<Workbook*>(table.get())) {
     add_summary(*workbook, summarised, runs.files().size());
     workbook->add_sheet(break_even);
+    if (!together.rows.empty()) workbook->add_sheet(together);
     workbook->add_sheet(meanings(axes));
   }
   table->save();

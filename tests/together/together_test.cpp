@@ -52,6 +52,11 @@ TEST_F(TwinDevices, GetAShareATotalAndAnEfficiencyApartFromTheirRows) {
       AllOf(HasSubstr("share"), HasSubstr("total of 2"), HasSubstr("efficiency"));
   EXPECT_THAT(outcome.out, has_table);
   EXPECT_THAT(sandbox_.clbench({"show"}).out, has_table);
+  EXPECT_EQ(sandbox_.clbench({"export", "-o", "all.xlsx"}).status, 0);
+  EXPECT_THAT(sandbox_.run({"/usr/bin/python3", "-m", "zipfile", "-e", "all.xlsx", "book"}).err,
+              "");
+  EXPECT_THAT(read_file(sandbox_.path() / "book/xl/worksheets/sheet4.xml").value(),
+              AllOf(HasSubstr("scaling_efficiency"), HasSubstr(devices_[0].together[0].test_id)));
   for (const auto& file : sandbox_.files()) {
     EXPECT_EQ(sandbox_
                   .run({"/usr/bin/python3", "-m", "jsonschema", "-i", file,
