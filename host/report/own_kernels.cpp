@@ -21,20 +21,21 @@ const Row* best_built_in(const Result& result, const Row& own) {
   return rivals.empty() ? nullptr : best_of(rivals);
 }
 
-std::vector<TextCell> cells_of(const Result& result, const Row& row, const CaseNames& names) {
-  std::vector<TextCell> cells = {row.variant == row.suite ? "" : row.variant, names(row)};
-  if (!has_figure(row)) {
-    cells.emplace_back(std::string(name_of(row.status)),
-                       is_failure(row.status) ? Style::bad : Style::dim);
-    return cells;
-  }
-  cells.insert(cells.end(), {{format_figure(*row.value), Style::bold},
-                             {row.warnings.empty() ? "" : "!", Style::doubt},
-                             row.unit});
-  const Row* rival = best_built_in(result, row);
-  if (rival != nullptr && rival->resident.median && row.resident.median > 0) {
-    cells.insert(cells.end(), {rival->variant, format_figure(*rival->value),
-                               format_ratio(*rival->resident.median / *row.resident.median)});
+/// The ratio of the two figures shown, unless they come from different clocks.
+std::string speed_against(const Row& own, const Row& rival) {
+  if (own.value_clock != rival.value_clock) return {};
+  return format_ratio(own.higher_is_better ? *own.value / *rival.value : *rival.value / *own.value);
+}
+
+std::vector<TextCell> cells_of(const Result& result, const Row& row, const CaseNames& names,
+                               Marks& marks) {
+  std::vector<TextCell> cells = {row.variant == row.suite ? "" : row.variant, names(row),
+                                 figure_cell(row)};
+  if (!has_figure(row)) return cells;
+  cells.insert(cells.end(), {marks(result, row), row.unit});
+  if (const Row* rival = best_built_in(result, row)) {
+    cells.insert(cells.end(),
+                 {rival->variant, format_figure(*rival->value), speed_against(row, *rival)});
   } else {
     cells.resize(cells.size() + 3);
   }
@@ -50,7 +51,8 @@ bool is_own(const Result& result, const Row& row) {
 }
 
 std::string own_kernels_summary(std::span<const Result> results,
-                                std::span<const std::string> titles, const Terminal& terminal) {
+                                std::span<const std::string> titles, const Terminal& terminal,
+                                Marks& marks) {
   std::string text;
   for (std::size_t i = 0; i < results.size(); ++i) {
     RowList rows = rows_of(results[i]);
@@ -65,12 +67,12 @@ std::string own_kernels_summary(std::span<const Result> results,
                      {.gap = 1},
                      {"best\nbuilt-in"},
                      {"its\nfigure", Align::right},
-                     {"yours against it,\nresident clock", Align::right},
+                     {"yours\nagainst it", Align::right},
                      {"params"}});
     std::string reasons;
     std::set<std::pair<std::string, Status>> explained;
     for (const Row* row : rows) {
-      table.add(cells_of(results[i], *row, names));
+      table.add(cells_of(results[i], *row, names, marks));
       if (!is_failure(row->status) || !explained.emplace(row->variant, row->status).second)
         continue;
       // A compiler's log keeps its lines.

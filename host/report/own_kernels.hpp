@@ -4,6 +4,7 @@
 #include <string>
 
 #include "model/result.hpp"
+#include "report/marks.hpp"
 #include "report/terminal.hpp"
 
 namespace clbench {
@@ -14,6 +15,7 @@ bool is_own(const Result& result, const Row& row);
 /// Every row of the user's kernels beside the best built-in variant of its case, and the whole
 /// reason for each kind of failure. Empty if there are none. `titles` holds a name for each result.
 std::string own_kernels_summary(std::span<const Result> results,
-                                std::span<const std::string> titles, const Terminal& terminal);
+                                std::span<const std::string> titles, const Terminal& terminal,
+                                Marks& marks);
 
 }  // namespace clbench

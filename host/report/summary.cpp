@@ -3,11 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <map>
 
 #include "model/size.hpp"
 #include "model/text.hpp"
 #include "report/findings.hpp"
+#include "report/marks.hpp"
 #include "report/own_kernels.hpp"
 #include "report/rows.hpp"
 #include "report/text_table.hpp"
@@ -41,7 +41,7 @@ class Summary {
   std::string write() {
     machine_limits();
     for (std::size_t i = 0; i < results_.size(); ++i) workloads(i);
-    text_ += own_kernels_summary(results_, titles_, terminal_);
+    text_ += own_kernels_summary(results_, titles_, terminal_, marks_);
     text_ += together_summary(results_, titles_, terminal_);
     legend();
     troubles();
@@ -55,21 +55,6 @@ class Summary {
 
   void start_section() {
     if (!text_.empty()) text_ += '\n';
-  }
-
-  TextCell figure_cell(const Row& row) const {
-    if (has_figure(row)) return {format_figure(*row.value), Style::bold};
-    return {std::string(name_of(row.status)), is_failure(row.status) ? Style::bad : Style::dim};
-  }
-
-  TextCell marks(const Result& result, const Row& row) {
-    if (!row.ok()) return {};
-    std::string signs;
-    if (!row.headline && may_fit_in_cache(result, row)) signs += '~';
-    if (!row.portable) signs += '*';
-    if (!row.warnings.empty()) signs += '!';
-    marks_used_ += signs;
-    return {signs, Style::doubt};
   }
 
   /// The devices from `first` up to `end`, side by side.
@@ -96,7 +81,7 @@ class Summary {
             continue;
           }
           cells.push_back(figure_cell(**row));
-          cells.push_back(marks(results_[i], **row));
+          cells.push_back(marks_(results_[i], **row));
           cells.emplace_back((*row)->ok() ? (*row)->variant : "", Style::dim);
         }
         table.add(std::move(cells));
@@ -143,7 +128,7 @@ class Summary {
         names_(row),
         host ? rung_cell(row.variant, threads_of(row)) : row.variant,
         figure_cell(row),
-        marks(result, row),
+        marks_(result, row),
         row.unit,
         {row.peak_fraction ? fmt::format("{:.0f}%", 100 * *row.peak_fraction) : "", Style::dim}};
     if (host || !row.speedup_resident) return cells;
@@ -198,22 +183,14 @@ class Summary {
   }
 
   void legend() {
-    const std::map<char, std::string> meanings = {
-        {'~', "~ may fit in cache, so not a measure of memory."},
-        {'*', "* vendor-specific code."},
-        {'!', "! has a warning, below."}};
-    std::vector<std::string> used;
-    for (const auto& [sign, meaning] : meanings) {
-      if (marks_used_.find(sign) != std::string::npos) used.push_back(meaning);
-    }
-    if (used.empty()) return;
+    if (marks_.legend().empty()) return;
     start_section();
-    say(join(used, " "), Style::dim, 0);
+    say(marks_.legend(), Style::dim, 0);
   }
 
   void troubles() {
     const auto all = find_troubles(results_, titles_);
-    if (!all.empty() && marks_used_.empty()) start_section();
+    if (!all.empty() && marks_.legend().empty()) start_section();
     for (const Trouble& trouble : all) {
       const std::string words =
           trouble.what + (trouble.remedy.empty() ? "" : " Remedy: " + trouble.remedy + '.');
@@ -228,7 +205,7 @@ class Summary {
   std::vector<std::string> titles_;
   std::vector<RowList> shown_;  ///< For each result.
   CaseNames names_;
-  std::string marks_used_;
+  Marks marks_;
   std::string text_;
 };
 

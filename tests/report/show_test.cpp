@@ -47,6 +47,21 @@ TEST(TextTable, AlignsDropsExpendableColumnsAndWrapsTheLast) {
             "bb   2  eight\n");
 }
 
+TEST(Show, HoldsAnOwnKernelsFigureAgainstTheBuiltInOneAndMarksCache) {
+  MadeUpRun run = made_up_run();
+  const auto rival = std::ranges::find_if(run.card.rows, [](const Row& row) {
+    return row.suite == "vector_add" && row.size == 1000 && row.best;
+  });
+  Row own = *rival;
+  own.variant = "mine";
+  own.best = false;
+  own.value = *own.value / 4;
+  run.card.rows.push_back(own);
+  run.card.run.options.manifests = {"mine"};
+  EXPECT_THAT(shown(run),
+              ::testing::ContainsRegex("mine vector_add 1000 [0-9.]+~ GB/s [a-z]+ [0-9.]+ 0.25×"));
+}
+
 TEST(Show, PutsBothSpeedupsBesideTheCpuAndItsThreads) {
   const std::string text = shown(made_up_run());
   EXPECT_THAT(text, HasSubstr("Card One: speed-ups over Test CPU"));
