@@ -24,8 +24,8 @@ struct Needs {
   Names hiding_variables;
 };
 
-Needs needs_of(const std::string& maker) {
-  if (maker == vendor::kNvidia) {
+Needs needs_of(const PciCard& card) {
+  if (card.vendor == vendor::kNvidia) {
     return {{"nvidia"},
             "install NVIDIA's driver (Debian: nvidia-driver; Ubuntu: ubuntu-drivers install)",
             "install nvidia-opencl-icd (Debian) or libnvidia-compute-VERSION (Ubuntu); in a "
@@ -33,29 +33,30 @@ Needs needs_of(const std::string& maker) {
             "--gpus all",
             {"CUDA_VISIBLE_DEVICES"}};
   }
-  if (maker == vendor::kAmd) {
+  if (card.vendor == vendor::kAmd) {
     return {{"amdgpu", "radeon"},
             "load amdgpu, with its firmware (Debian: firmware-amd-graphics); a new card may need a "
             "newer kernel",
-            "install rocm-opencl-runtime from AMD's ROCm, or mesa-opencl-icd and then set "
-            "RUSTICL_ENABLE=radeonsi",
+            fmt::format(
+                "install {}mesa-opencl-icd and then set RUSTICL_ENABLE=radeonsi",
+                card.kernel_driver == "radeon" ? "" : "rocm-opencl-runtime from AMD's ROCm, or "),
             "--device /dev/kfd --device /dev/dri",
             {"ROCR_VISIBLE_DEVICES", "GPU_DEVICE_ORDINAL"}};
   }
   return {{"i915", "xe"},
           "load i915 or xe; a new card may need a newer kernel and firmware",
-          "install intel-opencl-icd",
+          "install intel-opencl-icd, or mesa-opencl-icd and then set RUSTICL_ENABLE=iris",
           "--device /dev/dri",
           {"ZE_AFFINITY_MASK"}};
 }
 
 /// The files through which a program reaches the card, without their leading slash.
-Names nodes_of(const PciCard& card) {
+Names nodes_of(const PciCard& card, OpenclDriver opencl) {
   if (card.vendor == vendor::kNvidia) return {"dev/nvidiactl"};
   Names nodes;
   if (!card.render_node.empty()) nodes.push_back("dev/dri/" + card.render_node);
   // ROCm needs this one too, and Mesa does not.
-  if (card.vendor == vendor::kAmd) nodes.emplace_back("dev/kfd");
+  if (card.kernel_driver == "amdgpu" && opencl != OpenclDriver::mesa) nodes.emplace_back("dev/kfd");
   return nodes;
 }
 
@@ -77,8 +78,8 @@ std::optional<Advice> advise_on_node(const std::string& node, const Needs& needs
                     : fmt::format("sudo usermod -aG {} $USER, then log in again", owner->gr_name)};
 }
 
-Advice first_obstacle(const PciCard& card, bool has_opencl_driver, const Environment& environment) {
-  const Needs needs = needs_of(card.vendor);
+Advice first_obstacle(const PciCard& card, OpenclDriver opencl, const Environment& environment) {
+  const Needs needs = needs_of(card);
   if (card.kernel_driver.empty()) return {"no kernel driver is bound to it", needs.kernel_fix};
   if (card.kernel_driver == "vfio-pci") {
     return {"it is reserved for a virtual machine by vfio-pci",
@@ -90,12 +91,12 @@ Advice first_obstacle(const PciCard& card, bool has_opencl_driver, const Environ
             needs.kernel_fix};
   }
   std::optional<Advice> of_node;
-  for (const auto& node : nodes_of(card)) {
+  for (const auto& node : nodes_of(card, opencl)) {
     if (!of_node) of_node = advise_on_node(node, needs);
   }
-  if (!has_opencl_driver) {
-    if (!of_node) return {"no OpenCL driver for it is installed", needs.opencl_fix};
-    return {"no OpenCL driver for it is installed, and " + of_node->problem,
+  if (opencl == OpenclDriver::none) {
+    if (!of_node) return {"no OpenCL driver for it is installed and enabled", needs.opencl_fix};
+    return {"no OpenCL driver for it is installed and enabled; also, " + of_node->problem,
             needs.opencl_fix + ". Also: " + of_node->fix};
   }
   if (of_node) return *of_node;
@@ -111,8 +112,8 @@ Advice first_obstacle(const PciCard& card, bool has_opencl_driver, const Environ
 
 }  // namespace
 
-Advice advise_on(const PciCard& card, bool has_opencl_driver, const Environment& environment) {
-  Advice advice = first_obstacle(card, has_opencl_driver, environment);
+Advice advise_on(const PciCard& card, OpenclDriver opencl, const Environment& environment) {
+  Advice advice = first_obstacle(card, opencl, environment);
   advice.problem =
       fmt::format("The {} card at {} is not listed: {}", card.vendor, card.address, advice.problem);
   return advice;

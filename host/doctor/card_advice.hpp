@@ -4,8 +4,10 @@
 
 namespace clbench::doctor {
 
+/// The OpenCL driver that is there for a card. Mesa's counts only if it is enabled for that make.
+enum class OpenclDriver { none, mesa, vendors };
+
 /// The first thing that stands between a card and OpenCL, from the kernel's driver upwards.
-/// `has_opencl_driver` says whether a library of its vendor is installed.
-Advice advise_on(const PciCard& card, bool has_opencl_driver, const Environment& environment);
+Advice advise_on(const PciCard& card, OpenclDriver opencl, const Environment& environment);
 
 }  // namespace clbench::doctor

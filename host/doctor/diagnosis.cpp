@@ -15,17 +15,17 @@ namespace fs = std::filesystem;
 struct KnownDriver {
   std::string_view library;  ///< From a library folder.
   std::string_view icd_name;
-  std::array<std::string_view, 2> vendors;
+  std::string_view vendor;  ///< Empty if it is no vendor's own.
 };
 
-constexpr KnownDriver kRusticl = {
-    "libRusticlOpenCL.so.1", "rusticl", {vendor::kAmd, vendor::kIntel}};
+constexpr KnownDriver kRusticl = {"libRusticlOpenCL.so.1", "rusticl"};
+constexpr KnownDriver kPocl = {"libpocl.so.2", "pocl"};
 constexpr std::array<KnownDriver, 5> kKnownDrivers = {{
-    {"libnvidia-opencl.so.1", "nvidia", {vendor::kNvidia}},
-    {"libamdocl64.so", "amdocl64", {vendor::kAmd}},
-    {"intel-opencl/libigdrcl.so", "intel", {vendor::kIntel}},
+    {"libnvidia-opencl.so.1", "nvidia", vendor::kNvidia},
+    {"libamdocl64.so", "amdocl64", vendor::kAmd},
+    {"intel-opencl/libigdrcl.so", "intel", vendor::kIntel},
     kRusticl,
-    {"libpocl.so.2", "pocl"},
+    kPocl,
 }};
 
 bool is(const Driver& driver, const KnownDriver& known) {
@@ -76,11 +76,13 @@ class Examination {
     for (const DriverAnswer& answer : found_.drivers) examine(answer);
     for (const KnownDriver& known : kKnownDrivers) look_for_unregistered(known);
     for (const PciCard& card : found_.missing) {
-      found_.advice.push_back(advise_on(card, has_driver_for(card.vendor), environment_));
+      found_.advice.push_back(advise_on(card, driver_for(card.vendor), environment_));
     }
     if (found_.devices.empty() && found_.advice.empty()) {
       advise("There is no OpenCL device, and no NVIDIA, AMD or Intel card on the PCI bus",
-             "install pocl-opencl-icd, which makes the CPU an OpenCL device");
+             is_registered(kPocl)
+                 ? "PoCL is installed but offers none; unset POCL_DEVICES, or reinstall it"
+                 : "install pocl-opencl-icd, which makes the CPU an OpenCL device");
     }
     return std::move(found_);
   }
@@ -99,11 +101,17 @@ class Examination {
                                [&](const DriverAnswer& one) { return is(one.driver, known); });
   }
 
-  [[nodiscard]] bool has_driver_for(const std::string& maker) const {
-    return std::ranges::any_of(kKnownDrivers, [&](const KnownDriver& known) {
-      return std::ranges::count(known.vendors, maker) > 0 &&
-             (is_registered(known) || !find_library(known, environment_).empty());
-    });
+  [[nodiscard]] OpenclDriver driver_for(const std::string& maker) const {
+    const auto is_there = [&](const KnownDriver& known) {
+      return is_registered(known) || !find_library(known, environment_).empty();
+    };
+    const auto* const own = std::ranges::find(kKnownDrivers, maker, &KnownDriver::vendor);
+    if (own != kKnownDrivers.end() && is_there(*own)) return OpenclDriver::vendors;
+    const bool enabled =
+        maker != vendor::kNvidia && is_set("RUSTICL_ENABLE") &&
+        environment_.at("RUSTICL_ENABLE").find(maker == vendor::kAmd ? "radeonsi" : "iris") !=
+            std::string::npos;
+    return enabled && is_there(kRusticl) ? OpenclDriver::mesa : OpenclDriver::none;
   }
 
   void examine(const DriverAnswer& answer) {

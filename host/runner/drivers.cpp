@@ -72,12 +72,15 @@ std::vector<Driver> registered_drivers(const Environment& environment) {
     const auto same = [&](const Driver& other) {
       return same_library(other.library, driver.library);
     };
-    if (!driver.library.empty() && std::ranges::none_of(distinct, same)) distinct.push_back(driver);
+    if (driver.library.empty() || std::ranges::none_of(distinct, same)) distinct.push_back(driver);
   }
   return distinct;
 }
 
 DriverAnswer ask_driver(const Driver& driver, double timeout_s, const Interrupts& interrupts) {
+  if (driver.library.empty() && !driver.origin.empty()) {
+    return {.driver = driver, .failure = "the file is empty or cannot be read"};
+  }
   try {
     WorkerProcess worker({.discover = true, .options = {.timeout_s = timeout_s}},
                          device_worker_environment(driver.library), interrupts);

@@ -15,7 +15,9 @@ struct Driver {
   std::string library;
   std::string origin;  ///< The ICD file or the variable that names it.
 
-  [[nodiscard]] std::string label() const { return library + " (" + origin + ")"; }
+  [[nodiscard]] std::string label() const {
+    return library.empty() ? origin : library + " (" + origin + ")";
+  }
 };
 
 /// One library goes by several names: libpocl.so.2, libpocl.so.2.12.0, or a path to either.
@@ -32,7 +34,8 @@ struct DriverAnswer {
   std::string failure;  ///< Why there is no answer: it did not load, or it crashed or hung.
 };
 
-/// Asks in a worker. A driver without a library stands for whatever the loader finds unaided.
+/// Asks in a worker. A driver without a library or an origin stands for whatever the loader finds
+/// unaided.
 DriverAnswer ask_driver(const Driver& driver, double timeout_s, const Interrupts& interrupts);
 
 /// Asks each registered driver, in a worker of its own.

@@ -81,7 +81,31 @@ TEST_F(Doctor, FindsTheWrongKernelDriver) {
 TEST_F(Doctor, FindsACardWithoutAnOpenclDriver) {
   add_card("8086", "i915");
   box_.write("root/dev/dri/renderD128", "");
-  EXPECT_THAT(doctor(1), HasSubstr("Fix: install intel-opencl-icd\n"));
+  EXPECT_THAT(doctor(1), HasSubstr("Fix: install intel-opencl-icd"));
+  // Mesa serves the card only if it is told to.
+  box_.write(kLibraries + std::string("libRusticlOpenCL.so.1"), "");
+  box_.set_env("RUSTICL_ENABLE", "llvmpipe");
+  EXPECT_THAT(doctor(1), HasSubstr("RUSTICL_ENABLE=iris"));
+}
+
+TEST_F(Doctor, AsksForWhatRocmNeedsOnlyWhereRocmIsInQuestion) {
+  add_card("1002", "amdgpu");
+  box_.write("root/dev/dri/renderD128", "");
+  EXPECT_THAT(doctor(1), HasSubstr("/dev/kfd is missing"));
+  box_.write(kLibraries + std::string("libRusticlOpenCL.so.1"), "");
+  box_.set_env("RUSTICL_ENABLE", "radeonsi");
+  EXPECT_THAT(doctor(1), Not(HasSubstr("kfd")));
+}
+
+TEST_F(Doctor, FindsAnIcdFileThatNamesNothing) {
+  box_.write("vendors/empty.icd", "");
+  fs::create_symlink("nowhere", box_.path() / "vendors/dangling.icd");
+  EXPECT_THAT(doctor(1), AllOf(HasSubstr("empty.icd fails"), HasSubstr("dangling.icd fails")));
+}
+
+TEST_F(Doctor, DoesNotSuggestAPoclThatIsThereAlready) {
+  inject({"clGetDeviceIDs error=-6"});
+  EXPECT_THAT(doctor(3), AllOf(HasSubstr("CL_OUT_OF_HOST_MEMORY"), Not(HasSubstr("install pocl"))));
 }
 
 TEST_F(Doctor, CountsACardThatADriverListsAndMissesItsTwin) {
