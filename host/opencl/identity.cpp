@@ -93,8 +93,8 @@ std::uint64_t add_amd(DeviceInfo& info, cl_device_id device) {
   if (info.name.starts_with("gfx")) info.architecture = info.name.substr(0, info.name.find(':'));
   if (auto board = text(device, kBoardNameAmd); !board.empty()) info.name = std::move(board);
   const std::string& chip = info.architecture;
-  const bool two_a_clock =
-      chip.starts_with("gfx11") || chip.starts_with("gfx12") || chip == "gfx942";
+  const bool two_a_clock = chip.starts_with("gfx11") || chip.starts_with("gfx12") ||
+                           chip.starts_with("gfx94") || chip.starts_with("gfx95");
   return number<cl_uint>(device, kSimdsAmd) * number<cl_uint>(device, kSimdWidthAmd) *
          (two_a_clock ? 2 : 1);
 }

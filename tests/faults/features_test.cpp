@@ -132,6 +132,7 @@ INSTANTIATE_TEST_SUITE_P(
         Pose{amd("gfx906", "Radeon VII", 60, 0, 16), "amd", "Radeon VII", "gfx906", 0},
         Pose{amd("gfx942:sramecc+:xnack-", "MI300X", 304, 2100, 16), "amd", "MI300X", "gfx942",
              163.4},
+        Pose{amd("gfx950", "MI355X", 256, 2400, 16), "amd", "MI355X", "gfx950", 157.3},
         Pose{arc(), "intel", "Arc A770", "ip_12.55", 19.7},
         Pose{intel("Max 1550", 1024, 1600, 12, 60), "intel", "Max 1550", "ip_12.60", 52.4},
         Pose{intel("Arc B580", 160, 2670, 20, 1), "intel", "Arc B580", "ip_20.1", 13.7},
@@ -172,6 +173,31 @@ TEST_F(Features, AnNvidiaCardGetsPtxAndAnUnlistedFloat16IsTried) {
   EXPECT_THAT(statuses(),
               UnorderedElementsAre("chains unsupported", "dp4a error", "chains ok", "mma error"));
 }
+
+struct Tile {
+  Words rules;
+  std::string vendor;
+  std::string params;
+};
+
+class VendorTile : public FaultTest, public ::testing::WithParamInterface<Tile> {};
+
+TEST_P(VendorTile, IsAsLargeAsItsRegistersAllow) {
+  inject(GetParam().rules);
+  EXPECT_EQ(
+      run({"--suite", "gemm", "--variant", "tuned", "--set", "type=float32", "--size", "9"}).status,
+      0);
+  EXPECT_THAT(row("tuned").params, ::testing::ContainsRegex(GetParam().params));
+}
+
+// With one compute unit, even a small case gets the large tiles.
+INSTANTIATE_TEST_SUITE_P(
+    Features, VendorTile,
+    ::testing::Values(Tile{amd("gfx1100", "", 1, 2500, 32), "amd",
+                           "ITEM_M=8 ITEM_N=[48] .*TILE_M=128"},
+                      Tile{intel("Max", 1, 1600, 12, 60), "intel", "SUB_GROUP=16 .*TILE_M=64"},
+                      Tile{nvidia("H100", 1, 1980, 9, 0), "nvidia", "TILE_M=128 TILE_N=128"}),
+    [](const auto& test) { return test.param.vendor; });
 
 Words local_memory_users() {
   return {"--suite",   "reduction,histogram",
