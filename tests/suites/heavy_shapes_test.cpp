@@ -58,7 +58,8 @@ TEST_P(VendorTiles, RunANetworkThatFitsNoTile) {
   expect_every_candidate_right(suite, case_of(suite, {{"network", "tiny"}}, 5), disguise_);
 }
 
-INSTANTIATE_TEST_SUITE_P(Cards, VendorTiles, ::testing::Values(vendor::kNvidia, vendor::kIntel),
+INSTANTIATE_TEST_SUITE_P(Cards, VendorTiles,
+                         ::testing::Values(vendor::kNvidia, vendor::kAmd, vendor::kIntel),
                          [](const auto& named) { return std::string(named.param); });
 
 TEST(GemmPlans, ShrinkToAWorkGroupOfFour) {

@@ -42,17 +42,18 @@ class PlanRunner {
 
   /// The smallest case, and the largest that takes a simulator about a second. A series that would
   /// take minutes at any size is left out.
-  void run_tiny(const Series& series) {
+  void run_tiny(const Series& series, bool new_builds_only) {
     std::set<std::uint64_t> sizes(suite_.test_sizes.begin(), suite_.test_sizes.end());
     if (*sizes.rbegin() > kSeveralGroups) sizes.insert(kSeveralGroups);
     const Case smallest{series.axes, *sizes.begin()};
     if (!fits(suite_.problem(smallest), 16 * kMi, 16 * kMi)) return;
-    run(smallest, false);
+    if (!new_builds_only) run(smallest, false);
     for (auto size = sizes.rbegin(); *size != *sizes.begin(); ++size) {
       const Case c{series.axes, *size};
       if (*size <= kSeveralGroups && fits(suite_.problem(c), 256 * kKi, 256 * kKi))
-        return run(c, false);
+        return run(c, new_builds_only);
     }
+    if (new_builds_only) run(smallest, true);
   }
 
  private:
@@ -105,7 +106,13 @@ void run_suite(const std::string& name, const std::string& mode, const std::stri
   Bench bench{*executor, device};
   PlanRunner runner(*suite, bench);
   for (const Series& series : suite->series) {
-    simulated ? runner.run_tiny(series) : runner.run_all(series);
+    simulated ? runner.run_tiny(series, false) : runner.run_all(series);
+  }
+  // Tiles differ by vendor. What `compute` has for NVIDIA alone, no simulator builds.
+  if (!simulated || name == "compute") return;
+  for (const std::string_view maker : {vendor::kAmd, vendor::kIntel, vendor::kNvidia}) {
+    bench.device.vendor = maker;
+    for (const Series& series : suite->series) runner.run_tiny(series, true);
   }
 }
 
