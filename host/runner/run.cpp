@@ -3,6 +3,7 @@
 #include <fmt/chrono.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <random>
 #include <system_error>
 
@@ -51,8 +52,7 @@ class Turns {
         take_turn(device, baseline.run, baseline.host, device_worker_environment(device.library));
       }
       if (request_.options.together) {
-        run_together(campaign_, posts_, std::span(outcome_.results).subspan(1), progress_,
-                     [&] { save_all(); });
+        run_together(campaign_, posts_, cards_, progress_, [&] { save_all(); });
       }
       for (Result& result : outcome_.results) result.run.complete = true;
       save_all();
@@ -85,7 +85,16 @@ class Turns {
     if (!device.info.is_host()) {
       post.assignment.pins =
           choose_pins(post, campaign_.selection, tuning_, {step, progress_.note});
-      posts_.push_back(post);
+      const auto is_same = [&](const Result* other) {
+        return other->device.id == device.info.alias_of;
+      };
+      if (std::ranges::any_of(cards_, is_same)) {
+        progress_.note(fmt::format("{} is the same card as {}, under another driver",
+                                   device.info.id, device.info.alias_of));
+      } else {
+        posts_.push_back(post);
+        cards_.push_back(&result);
+      }
     }
     post.assignment.measure_peaks = request_.measure_peaks;
     supervise({campaign_.selection,
@@ -116,7 +125,9 @@ class Turns {
   const Stopwatch watch_;
   std::size_t turns_ = 0;
   std::vector<ResultFile> files_;
-  std::vector<Post> posts_;  ///< Of the devices that have had their turn.
+  // Of the devices that have had their turn, each card once.
+  std::vector<Post> posts_;
+  std::vector<Result*> cards_;
   RunOutcome outcome_;
 };
 

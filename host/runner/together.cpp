@@ -124,7 +124,7 @@ void conduct(std::vector<Member>& members) {
 }  // namespace
 
 void run_together(const Campaign& campaign, const std::vector<Post>& devices,
-                  std::span<Result> results, const Progress& progress,
+                  std::span<Result* const> results, const Progress& progress,
                   const std::function<void()>& save) {
   if (devices.size() < 2) return progress.note("--together needs two OpenCL devices or more");
   for (const RunOptions& load : choose_loads(campaign)) {
@@ -149,7 +149,7 @@ void run_together(const Campaign& campaign, const std::vector<Post>& devices,
     }
     conduct(members);
     for (std::size_t i = 0; i < members.size(); ++i)
-      results[i].together.push_back(members[i].record);
+      results[i]->together.push_back(members[i].record);
     save();
   }
 }

@@ -9,7 +9,7 @@ namespace clbench {
 /// Loads `devices` all at once, and adds a record for each case to their `results`, which are in
 /// the same order. Throws Interrupted, and whatever `save` throws.
 void run_together(const Campaign& campaign, const std::vector<Post>& devices,
-                  std::span<Result> results, const Progress& progress,
+                  std::span<Result* const> results, const Progress& progress,
                   const std::function<void()>& save);
 
 }  // namespace clbench

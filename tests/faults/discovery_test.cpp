@@ -89,6 +89,9 @@ TEST_F(Discovery, OneCardUnderTwoPlatformsIsMarkedAsAnAlias) {
   EXPECT_EQ(devices_[0].device.alias_of, "");
   EXPECT_EQ(devices_[1].device.alias_of, devices_[0].device.id);
   EXPECT_THAT(box_.clbench({"devices"}).out, HasSubstr("the same card as"));
+  EXPECT_THAT(run({"--together"}).err,
+              AllOf(HasSubstr("the same card as"), HasSubstr("needs two")));
+  EXPECT_TRUE(device().together.empty());
 }
 
 TEST_F(Discovery, NamesakesWithoutAnIdentityAreNeverMerged) {
@@ -128,9 +131,12 @@ TEST_F(Discovery, AHostileNameIsPlainTextInEveryOutput) {
   };
   const std::string page = written("report", "report.html");
   const std::string table = written("export", "rows.csv");
+  const std::string notes = written("export", "rows.md");
+  EXPECT_THAT(notes, Not(::testing::ContainsRegex(R"([^\\]<script| \|c)")));
   EXPECT_THAT(page, Not(HasSubstr("<script>x")));
   EXPECT_THAT(table, Not(::testing::ContainsRegex("[\n,]\"?=A1")));
-  EXPECT_THAT((Words{outcome.out, outcome.err, box_.clbench({"devices"}).out, page, table}),
+  EXPECT_THAT((Words{outcome.out, outcome.err, box_.clbench({"devices"}).out, page, table, notes,
+                     box_.clbench({"compare"}).out}),
               Each(AllOf(HasSubstr("=A1"), Not(HasSubstr("\x1b")), Not(HasSubstr("\xFF")))));
 }
 
