@@ -100,6 +100,24 @@ std::vector<Contest> by_variant(const Contest& contest) {
   return contests;
 }
 
+/// A user's kernel neither stands for a device nor hides behind a faster one.
+std::vector<Contest> own_kernels_apart(Contest contest, std::span<const Result> results) {
+  Contest own(contest.size());
+  for (std::size_t i = 0; i < contest.size(); ++i) {
+    const auto is_mine = [&](const Row* row) { return is_own(results[i], *row); };
+    std::ranges::copy_if(contest[i], std::back_inserter(own[i]), is_mine);
+    std::erase_if(contest[i], is_mine);
+  }
+  auto contests = by_variant(own);
+  if (!std::ranges::all_of(contest, &RowList::empty)) contests.insert(contests.begin(), contest);
+  return contests;
+}
+
+bool is_of_own_kernel(const Line& line, std::span<const Result> results) {
+  return std::ranges::any_of(results,
+                             [&](const Result& one) { return is_own(one, *line.example); });
+}
+
 /// The rows of all results, by case.
 class Field {
  public:
@@ -198,9 +216,11 @@ Comparison compare(std::span<const Result> results, const CompareOptions& option
   for (const Row* row : cases) {
     const Contest& whole = field.contest(*row);
     for (const Contest& contest :
-         options.all_variants ? by_variant(whole) : std::vector<Contest>(1, whole)) {
+         options.all_variants ? by_variant(whole) : own_kernels_apart(whole, results)) {
       Line line = line_of(contest, results, options);
-      line.name = names(*row) + (options.all_variants ? ", " + line.example->variant : "");
+      const bool named = options.all_variants ||
+                         (is_of_own_kernel(line, results) && line.example->variant != row->suite);
+      line.name = names(*row) + (named ? ", " + line.example->variant : "");
       const bool worth_a_line = std::ranges::any_of(line.entries, [](const Entry& entry) {
         return entry.figure || (entry.row != nullptr && is_failure(entry.row->status));
       });
@@ -231,8 +251,8 @@ std::vector<std::string> caveats(const Comparison& comparison) {
   }
   if (!revised.empty()) {
     sentences.push_back(fmt::format(
-        "Not compared where suite_version differs, as the work is not the same: {}. Run one "
-        "version of clbench on both sides.",
+        "Not compared where suite_version differs, or a manifest's counts or unit, as the work is "
+        "not the same: {}. Run one version of clbench, and of the manifest, on both sides.",
         join(revised, ", ")));
   }
   if (!warnings.empty()) {

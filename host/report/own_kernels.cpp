@@ -45,11 +45,6 @@ std::vector<TextCell> cells_of(const Result& result, const Row& row, const CaseN
 
 }  // namespace
 
-bool is_own(const Result& result, const Row& row) {
-  return !result.device.is_host() &&
-         std::ranges::count(result.run.options.manifests, row.variant) > 0;
-}
-
 std::string own_kernels_summary(std::span<const Result> results,
                                 std::span<const std::string> titles, const Terminal& terminal,
                                 Marks& marks) {

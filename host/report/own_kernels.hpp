@@ -9,9 +9,6 @@
 
 namespace clbench {
 
-/// True for a row of a kernel that the user brought with --manifest.
-bool is_own(const Result& result, const Row& row);
-
 /// Every row of the user's kernels beside the best built-in variant of its case, and the whole
 /// reason for each kind of failure. Empty if there are none. `titles` holds a name for each result.
 std::string own_kernels_summary(std::span<const Result> results,

@@ -95,7 +95,15 @@ std::string case_of(const Row& row) { return row.case_id; }
 std::string suite_of(const Row& row) { return row.suite; }
 
 bool same_work(const Row& one, const Row& other) {
-  return one.suite_version == other.suite_version && one.unit == other.unit;
+  // Built-in suites fit some counts to the device. A manifest's change only when it is edited.
+  const bool recounted =
+      one.variant == one.suite && (one.bytes != other.bytes || one.operations != other.operations);
+  return one.suite_version == other.suite_version && one.unit == other.unit && !recounted;
+}
+
+bool is_own(const Result& result, const Row& row) {
+  return !result.device.is_host() &&
+         std::ranges::count(result.run.options.manifests, row.variant) > 0;
 }
 
 const Row* best_of(const RowList& one_case) {

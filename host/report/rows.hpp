@@ -43,6 +43,9 @@ std::string suite_of(const Row& row);
 /// For two rows of one case: false if the suite changed between them.
 bool same_work(const Row& one, const Row& other);
 
+/// True for a row of a kernel that the user brought with --manifest.
+bool is_own(const Result& result, const Row& row);
+
 /// The row that stands for one case: the fastest, or else one that failed, or else the first.
 const Row* best_of(const RowList& one_case);
 

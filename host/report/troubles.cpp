@@ -7,7 +7,6 @@
 
 #include "model/text.hpp"
 #include "model/warnings.hpp"
-#include "report/own_kernels.hpp"
 #include "report/rows.hpp"
 #include "report/words.hpp"
 

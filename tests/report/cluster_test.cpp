@@ -19,6 +19,7 @@ std::vector<std::string> launched(const std::string& processes) {
           processes,
           program_path(),
           "--quick",
+          "--no-peaks",
           "--suite",
           "vector_add",
           "--size",

@@ -218,5 +218,32 @@ TEST(Outliers, NamesTheSlowAndTheFailingAmongIdenticalCardsOnly) {
             4);
 }
 
+TEST_F(Gate, AnOwnKernelHasItsOwnLineAndNeverStandsForTheDevice) {
+  const auto add_mine = [](Result& card, double factor) {
+    Row mine = row_in(card, kAddRow);
+    mine.variant = "mine";
+    mine.test_id = std::string(kAdd) + "/mine";
+    mine.best = factor < 1;
+    row_in(card, kAddRow).best = !mine.best;
+    slow_down(mine, factor);
+    card.rows.push_back(mine);
+    card.run.options.manifests = {"mine"};
+  };
+  add_mine(a.card, 0.5);
+  add_mine(b.card, 10);
+  EXPECT_NEAR(ratio(kAdd), 1, 1e-9);
+  EXPECT_EQ(gate().status, 1);
+  EXPECT_THAT(plain_line(gate().out), HasSubstr("1000000000, mine runs at 0.050× its earlier"));
+}
+
+TEST_F(Compare, AManifestsRowsAreNotComparedOnceItsCountsHaveChanged) {
+  for (Result* card : {&a.card, &b.card}) {
+    row_in(*card, kAddRow).variant = "vector_add";
+    card->run.options.manifests = {"vector_add"};
+  }
+  row_in(b.card, kAddRow).bytes = 1;
+  EXPECT_THAT(run({"--device", "gpu"}).out, HasSubstr("other version"));
+}
+
 }  // namespace
 }  // namespace clbench::testing

@@ -54,6 +54,7 @@ TEST(Show, HoldsAnOwnKernelsFigureAgainstTheBuiltInOneAndMarksCache) {
   });
   Row own = *rival;
   own.variant = "mine";
+  own.test_id = own.case_id + "/mine";
   own.best = false;
   own.value = *own.value / 4;
   run.card.rows.push_back(own);
