@@ -31,7 +31,7 @@ Problem problem(const Case& c) {
     });
   };
   Problem result{
-      .buffers = {{"a", Role::input, bytes, place}, {"c", Role::output, bytes, place}},
+      .buffers = {{"a", Role::input, bytes, {}, place}, {"c", Role::output, bytes, {}, place}},
       .bytes = 2 * bytes * launches(c),
       .operations = c.size * launches(c),
       .metric = {"us", 1e6 / launches(c), false,

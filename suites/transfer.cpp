@@ -42,9 +42,9 @@ Problem problem(const Case& c) {
   result.metric.clock = Clock::resident;
   for (const Leg& leg : legs(c)) {
     result.buffers.push_back(
-        {leg.source(), Role::input, c.size, leg.upload ? host : Place::device});
+        {leg.source(), Role::input, c.size, {}, leg.upload ? host : Place::device});
     result.buffers.push_back(
-        {leg.target(), Role::output, c.size, leg.upload ? Place::device : host});
+        {leg.target(), Role::output, c.size, {}, leg.upload ? Place::device : host});
   }
   return result;
 }

@@ -13,8 +13,12 @@ function(clbench_tests folder)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   add_executable(test_${folder} ${sources})
   target_link_libraries(test_${folder} PRIVATE test_support ${ARGN})
+  # The rigs' tests take minutes each, so they start first and the short ones fill the gaps.
+  if(folder STREQUAL rigs)
+    set(order COST 1000)
+  endif()
   gtest_discover_tests(test_${folder} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
-                       PROPERTIES TIMEOUT 900 LABELS ${folder})
+                       PROPERTIES TIMEOUT 900 LABELS ${folder} ${order})
 endfunction()
 
 clbench_tests(model)

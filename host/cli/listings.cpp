@@ -67,8 +67,17 @@ Json devices_json(const Inventory& inventory, const HostInfo& host) {
 struct Overview {
   std::set<std::uint64_t> sizes;
   std::vector<std::string> buffers;
+  std::vector<std::string> described_buffers;  ///< The same, with role and type.
   std::vector<std::string> rungs;
 };
+
+std::string describe(const BufferSpec& buffer) {
+  const char* const role = buffer.role == Role::input    ? "input"
+                           : buffer.role == Role::output ? "output"
+                                                         : "resident input";
+  return fmt::format("{} ({}{}{}{})", buffer.name, buffer.type, buffer.type.empty() ? "" : " ",
+                     role, buffer.image ? ", or as an image" : "");
+}
 
 Overview overview_of(const Suite& suite) {
   Overview overview;
@@ -78,7 +87,10 @@ Overview overview_of(const Suite& suite) {
   for (const Series& series : suite.series) {
     overview.sizes.insert(series.sizes.begin(), series.sizes.end());
     const Problem problem = suite.problem({series.axes, suite.test_sizes.front()});
-    for (const BufferSpec& buffer : problem.buffers) add(overview.buffers, buffer.name);
+    for (const BufferSpec& buffer : problem.buffers) {
+      add(overview.buffers, buffer.name);
+      add(overview.described_buffers, describe(buffer));
+    }
     for (const Rung& rung : problem.rungs) add(overview.rungs, rung.name);
   }
   return overview;
@@ -91,7 +103,8 @@ std::string suite_text(const Suite& suite, const Terminal& terminal) {
   std::vector<std::string> sizes;
   for (const std::uint64_t size : overview.sizes) sizes.push_back(format_size(size));
   facts.add({"size", join(sizes, ", ") + " (" + suite.size_unit + ")"});
-  if (suite.group == Group::workloads) facts.add({"buffers", join(overview.buffers, ", ")});
+  if (suite.group == Group::workloads)
+    facts.add({"buffers", join(overview.described_buffers, ", ")});
   if (!overview.rungs.empty()) facts.add({"CPU rungs", join(overview.rungs, ", ")});
   for (const Variant& variant : suite.variants) {
     facts.add({&variant == suite.variants.data() ? "variants" : "",

@@ -58,6 +58,15 @@ double read_number(const Node& node, double least, double most) {
   return value;
 }
 
+/// A number of OpenCL C, whose point or suffix gives it a type that its value alone would lose.
+bool is_literal(const std::string& text) {
+  return is_number(text.substr(0, text.find_last_not_of("fFuUlL") + 1));
+}
+
+bool launches(const Code& code, const StepEntry& step) {
+  return std::ranges::count(code.steps, step.kernel, &StepEntry::kernel) > 0;
+}
+
 class Reader {
  public:
   Reader(Node root, std::filesystem::path folder, std::span<const Suite> suites)
@@ -111,11 +120,12 @@ class Reader {
                    rung::kSimd, rung::kOpenmp, rung::kLibrary};
     for (const Suite& suite : suites_) {
       if (base_ == nullptr) taken.push_back(suite.name);
-      if (base_ != &suite) continue;
+      // Results tell a user's rows by their variant alone.
       for (const Variant& variant : suite.variants) taken.push_back(variant.name);
     }
     for (const auto& name : taken) {
-      if (lowercase(name) == lowercase(manifest_.name)) node.refuse(name + " is taken already");
+      if (lowercase(name) == lowercase(manifest_.name))
+        node.refuse(name + " is taken already; try my_" + name);
     }
     if (const auto text = root_.find("description"))
       manifest_.description = plain_line(text->text());
@@ -163,6 +173,8 @@ class Reader {
       }
       if (node.scalar() == "type" || std::ranges::count(axes_, node.scalar(), &Choice::name) > 0) {
         define.axis = node.scalar();
+      } else if (is_literal(node.scalar())) {
+        define.literal = node.scalar();
       } else {
         define.value.emplace(node, tuned_);
       }
@@ -257,7 +269,9 @@ class Reader {
     own.reference = {source ? read_file_name(*source, folder_) : code.source,
                      read_steps(node.at("steps"), tuned_)};
     if (own.reference->source.path.lexically_normal() == code.source.path.lexically_normal() &&
-        own.reference->steps.back().kernel == code.steps.back().kernel) {
+        std::ranges::all_of(code.steps, [&](const StepEntry& step) {
+          return step.clear || launches(*own.reference, step);
+        })) {
       node.at("steps").refuse("a kernel cannot be its own reference");
     }
   }

@@ -56,9 +56,10 @@ struct Code {
   std::vector<StepEntry> steps;
 };
 
-/// A definition for the compiler: an axis's value, or else an expression's.
+/// A definition for the compiler: a number as written, an axis's value, or else an expression's.
 struct Define {
   std::string name;
+  std::string literal;
   std::string axis;
   std::optional<Expression> value;
 };

@@ -62,7 +62,12 @@ class Planner {
              .params = tuning,
              .own_folder = code.source.path.parent_path()};
     for (const Define& define : manifest_.defines) plan_.params[define.name] = value_of(define);
-    for (const BufferSpec& spec : buffers_) names_.push_back(spec.name);
+    for (const BufferSpec& spec : buffers_) {
+      names_.push_back(spec.name);
+      if (const auto* type = element_type(spec.type.empty() ? case_.axis("type") : spec.type)) {
+        plan_.element_types[spec.name] = type->cl_name;
+      }
+    }
     for (const Buffer& buffer : manifest_.buffers) declare(buffer);
     for (const StepEntry& step : code.steps) {
       plan_.steps.push_back(step.clear ? Step(clear(*step.clear)) : Step(launch_of(step)));
@@ -72,6 +77,7 @@ class Planner {
 
  private:
   [[nodiscard]] std::string value_of(const Define& define) const {
+    if (!define.literal.empty()) return define.literal;
     if (define.value) return fmt::to_string(define.value->real(scope_));
     const std::string value = case_.axis(define.axis);
     const ElementType* type = define.axis == "type" ? element_type(value) : nullptr;
@@ -79,13 +85,13 @@ class Planner {
   }
 
   void declare(const Buffer& buffer) {
-    const ElementType& type = buffer.type_in(case_);
-    plan_.element_types[buffer.name] = type.cl_name;
     if (buffer.role) return;
     if (std::ranges::count(names_, buffer.name) > 0) {
       buffer.count.refuse(scope_, "belongs to a buffer whose name the extended suite has taken");
     }
+    const ElementType& type = buffer.type_in(case_);
     names_.push_back(buffer.name);
+    plan_.element_types[buffer.name] = type.cl_name;
     plan_.scratch.push_back({buffer.name, buffer.count.count(scope_) * type.bytes});
   }
 

@@ -112,14 +112,23 @@ Filler make_filler(const Buffer& buffer, const BufferSpec& spec, const Case& c) 
 }
 
 template <class T>
-Check real_check(const std::string& name, std::shared_ptr<std::vector<T>> wanted, double floor) {
+Check real_check(const std::string& name, std::shared_ptr<std::vector<T>> wanted,
+                 const OwnProblem& own) {
   const auto bad = std::ranges::find_if(*wanted, [](T value) { return !std::isfinite(value); });
   if (bad != wanted->end()) {
     throw RowError(Status::error,
                    fmt::format("the expected {}[{}] is not finite or was never written", name,
                                bad - wanted->begin()));
   }
-  return [=](const Buffers& buffers, double tolerance) {
+  double largest = 0;
+  for (const T value : *wanted) largest = std::max<double>(largest, std::abs(value));
+  if (largest > 0 && largest <= own.tolerance * own.floor) {
+    throw RowError(Status::error,
+                   fmt::format("an output of zeros would pass: the expected {} is at most {:g}, so "
+                               "lower check.floor to about that",
+                               name, largest));
+  }
+  return [=, floor = own.floor](const Buffers& buffers, double tolerance) {
     return compare<T>(buffers, name, tolerance, [=, values = wanted->data()](std::size_t i) {
       return Expected{values[i], std::max<double>(std::abs(values[i]), floor)};
     });
@@ -129,11 +138,6 @@ Check real_check(const std::string& name, std::shared_ptr<std::vector<T>> wanted
 /// Whole numbers are compared as they are, since a double cannot hold all of them.
 template <class T>
 Check integer_check(const std::string& name, std::shared_ptr<std::vector<T>> wanted) {
-  const auto bytes = std::as_bytes(std::span(*wanted));
-  if (std::ranges::all_of(bytes, [](std::byte one) { return one == kPoison; })) {
-    throw RowError(Status::error,
-                   "the expected " + name + " has every bit set, as if never written");
-  }
   return [=](const Buffers& buffers, double /*tolerance*/) {
     const auto actual = buffers.get<const T>(name);
     const auto [found, expected] = std::ranges::mismatch(actual, *wanted);
@@ -156,7 +160,7 @@ Check make_check(const Manifest& manifest, const Case& c, const Buffers& buffers
       const auto values = buffers.get<const T>(buffer.name);
       const auto wanted = std::make_shared<std::vector<T>>(values.begin(), values.end());
       if constexpr (std::is_floating_point_v<T>) {
-        checks.push_back(real_check(buffer.name, wanted, manifest.own.floor));
+        checks.push_back(real_check(buffer.name, wanted, manifest.own));
       } else {
         checks.push_back(integer_check(buffer.name, wanted));
       }
@@ -178,8 +182,9 @@ Problem make_problem(const std::shared_ptr<const Manifest>& manifest, const Case
   std::vector<Filler> fillers;
   for (const Buffer& buffer : manifest->buffers) {
     if (!buffer.role) continue;
-    const BufferSpec spec{buffer.name, *buffer.role,
-                          buffer.count.count(scope) * buffer.type_in(c).bytes};
+    const ElementType& type = buffer.type_in(c);
+    const BufferSpec spec{buffer.name, *buffer.role, buffer.count.count(scope) * type.bytes,
+                          std::string(type.name)};
     problem.buffers.push_back(spec);
     problem.bytes += spec.bytes;
     if (spec.role != Role::output) {

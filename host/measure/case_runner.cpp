@@ -185,21 +185,36 @@ class CaseRunner {
     return best.second;
   }
 
+  /// Samples, and checks a run after them. Samples far faster than that run are taken once more:
+  /// the driver may have dropped work for a while.
+  Sampled sample_and_verify(Job& job, Clock clock, double first_s, Row& row) {
+    for (bool again = false;; again = true) {
+      Sampled sampled = sample(trial_->runner(job, clock), rule(), first_s);
+      first_s = trial_->verify(job, clock, row);
+      const bool doubtful = first_s > 4 * median(sampled.wall_s) + kLongestLaunchS;
+      if (again || !doubtful || bench_.device.is_host()) return sampled;
+    }
+  }
+
   void measure_resident(Entry& entry) {
     entry.winner = choose(entry);
     Row& row = entry.measured.row;
     row.max_error.reset();
     const auto job = prepare(entry, entry.winner);
     const double first_s = trial_->verify(*job, Clock::kernel, row);
+    if (!entry.contender.candidates[entry.winner].plan.own_folder.empty()) {
+      trial_->verify_from_any_start(*job);
+    }
     const Clock clock = problem_.metric.clock == Clock::kernel ? Clock::kernel : Clock::resident;
-    const Sampled sampled = sample(trial_->runner(*job, clock), rule(), first_s);
-    record_resident(entry.measured, sampled, problem_, bench_.device, bench_.timer_trusted);
+    const Sampled sampled = sample_and_verify(*job, clock, first_s, row);
+    const Run queued = [&](std::uint64_t repeats) { return job->run_queued(repeats); };
+    record_resident(entry.measured, sampled, problem_, bench_.device,
+                    bench_.reads_timer && timer_keeps_time(sampled, queued));
     // Reading a device's timer adds microseconds to the host's time, which matters on short work.
     if (row.kernel.median && row.resident.median < 0.5e-3) {
-      record_host_clock(entry.measured, sample(trial_->runner(*job, Clock::resident), rule(),
-                                               *row.resident.median));
+      record_host_clock(entry.measured,
+                        sample_and_verify(*job, Clock::resident, *row.resident.median, row));
     }
-    trial_->verify(*job, Clock::kernel, row);
     bench_.forecast.learn(row);
     bench_.observer.row(entry.measured);
   }
@@ -207,9 +222,9 @@ class CaseRunner {
   void measure_copies(Entry& entry) {
     const auto job = prepare(entry, entry.winner);
     const auto measure = [&](Clock clock) {
-      const double first_s = trial_->verify(*job, clock, entry.measured.row);
+      const double first_s = trial_->runner(*job, clock)(1).wall_s;
       record_clock(entry.measured, clock,
-                   sample(trial_->runner(*job, clock), rule(), first_s).wall_s);
+                   sample_and_verify(*job, clock, first_s, entry.measured.row).wall_s);
     };
     measure(Clock::end_to_end);
     if (!bench_.device.limits.unified_memory && pinned_copy_fits(bench_, problem_)) {
@@ -220,8 +235,6 @@ class CaseRunner {
         if (is_failure(error.status)) throw;
       }
     }
-    // A device that stopped working among these samples would have made them fast.
-    trial_->verify(*job, Clock::resident, entry.measured.row);
     bench_.observer.row(entry.measured);
   }
 
@@ -247,7 +260,12 @@ void scout(Bench& bench, const Suite& suite, const Case& c,
   Case smaller = c;
   smaller.size = series->sizes[series->sizes.size() - 2];
   smaller.headline = false;
-  if (c.size / 4 < smaller.size) return;
+  if (c.size / 4 < smaller.size || c.size > suite.largest_size) return;
+  const Problem problem = suite.problem(c);
+  const auto is_admitted = [&](const Contender& one) {
+    return !obstacle(bench, problem, one, describe_row(suite, c, one.variant, problem));
+  };
+  if (std::ranges::none_of(contenders(suite, c, bench.device), is_admitted)) return;
   Bench quiet = bench;
   quiet.policy = policy_for({.mode = "quick"});
   quiet.observer = {.alive = bench.observer.alive, .row = [](const Measured&) {}};

@@ -28,7 +28,7 @@ struct Bench {
   Policy policy;
   Observer observer;
   std::function<std::uint64_t()> free_memory_bytes;
-  bool timer_trusted = true;
+  bool reads_timer = true;  ///< Otherwise every figure comes from the host's clock.
   Forecast forecast;
 };
 

@@ -39,8 +39,12 @@ class Job {
   /// which `resident` spares. On an end-to-end clock each run also uploads and downloads.
   virtual Times run(Clock clock, std::uint64_t repeats) = 0;
 
-  /// Poisons every copy of the outputs that a run on `clock` writes, and the scratch.
-  virtual void poison(Clock clock) = 0;
+  /// Queues the work `repeats` times, waits once, and reads the device's timer over all of it.
+  virtual Times run_queued(std::uint64_t repeats) { return run(Clock::kernel, repeats); }
+
+  /// Readies a checked run on `clock`: sets all that it must write to `fill`. That is the scratch,
+  /// every copy of the outputs and, on an end-to-end clock, the device's copy of the inputs.
+  virtual void poison(Clock clock, std::byte fill) = 0;
 
   /// Brings the outputs of a run on `clock` to the host's buffers, and checks the guard zones.
   virtual void collect(Clock clock) = 0;

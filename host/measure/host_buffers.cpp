@@ -9,9 +9,9 @@ HostBuffers::HostBuffers(std::vector<BufferSpec> specs) : specs_(std::move(specs
     view_.add(spec.name, memory_.emplace_back(spec.bytes).span());
 }
 
-void HostBuffers::poison_outputs() {
+void HostBuffers::poison_outputs(std::byte fill) {
   for (const BufferSpec& spec : specs_) {
-    if (spec.role == Role::output) parallel_fill(view_.get<std::byte>(spec.name), kPoison);
+    if (spec.role == Role::output) parallel_fill(view_.get<std::byte>(spec.name), fill);
   }
 }
 

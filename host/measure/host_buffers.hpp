@@ -15,7 +15,7 @@ class HostBuffers {
   [[nodiscard]] const Buffers& view() const { return view_; }
   [[nodiscard]] const std::vector<BufferSpec>& specs() const { return specs_; }
 
-  void poison_outputs();
+  void poison_outputs(std::byte fill = kPoison);
 
   /// Throws a RowError if anything wrote just outside a buffer.
   void check_guards();

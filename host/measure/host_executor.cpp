@@ -16,7 +16,7 @@ class HostJob final : public Job {
     for (std::uint64_t i = 0; i < repeats; ++i) work_();
     return {watch.elapsed_s()};
   }
-  void poison(Clock /*clock*/) override { buffers_.poison_outputs(); }
+  void poison(Clock /*clock*/, std::byte fill) override { buffers_.poison_outputs(fill); }
   void collect(Clock /*clock*/) override { buffers_.check_guards(); }
 
  private:

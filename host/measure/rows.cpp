@@ -79,7 +79,7 @@ void record_resident(Measured& measured, const Sampled& sampled, const Problem& 
                      const DeviceInfo& device, bool timer_trusted) {
   Row& row = measured.row;
   Clock clock = problem.metric.clock;
-  if (clock == Clock::kernel && (!timer_trusted || !timer_is_plausible(sampled))) {
+  if (clock == Clock::kernel && !timer_trusted) {
     if (!device.is_host()) add_warning(row, warning::kBadTimer);
     clock = Clock::resident;
   }

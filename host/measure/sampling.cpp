@@ -36,6 +36,29 @@ std::optional<StopReason> stop_reason(const StoppingRule& rule, const Sampled& s
   return should_stop(rule, sampled.kernel_s, spent_s);
 }
 
+bool overtakes(double device_s, double host_s) { return device_s > 1.02 * host_s; }
+
+/// Other load can delay the host's wake-up in any one try, so one close match is enough.
+bool keeps_up(double device_s, double host_s) { return device_s >= 0.9 * host_s; }
+
+bool keeps_time_when_queued(const Run& queued) {
+  constexpr double kLongEnoughS = 0.005;
+  constexpr std::uint64_t kMostRepeats = 4096;
+  constexpr int kTries = 30;
+  std::uint64_t repeats = 4;
+  for (int tries = 0; tries < kTries;) {
+    const Times times = queued(repeats);
+    if (!times.kernel_s || overtakes(*times.kernel_s, times.wall_s)) return false;
+    if (keeps_up(*times.kernel_s, times.wall_s)) return true;
+    if (times.wall_s >= kLongEnoughS || repeats == kMostRepeats) {
+      ++tries;
+    } else {
+      repeats *= 2;
+    }
+  }
+  return false;
+}
+
 }  // namespace
 
 Sampled sample(const Run& run, const StoppingRule& rule, double first_s) {
@@ -65,18 +88,18 @@ Sampled sample(const Run& run, const StoppingRule& rule, double first_s) {
   return sampled;
 }
 
-bool timer_is_plausible(const Sampled& sampled) {
+bool timer_keeps_time(const Sampled& sampled, const Run& queued) {
   constexpr double kShortestKernelS = 100e-9;
-  constexpr double kLongestLaunchS = 300e-6;
-  // Other load can delay the host's wake-up in any one sample, so one close match is enough.
   bool matched = false;
+  bool hidden = false;
   for (std::size_t i = 0; i < sampled.kernel_s.size(); ++i) {
     const double device_s = sampled.kernel_s[i];
     const double host_s = sampled.wall_s[i];
-    if (!(device_s >= kShortestKernelS && device_s <= 1.02 * host_s)) return false;
-    matched = matched || device_s >= 0.9 * host_s - kLongestLaunchS;
+    if (!(device_s >= kShortestKernelS) || overtakes(device_s, host_s)) return false;
+    matched = matched || keeps_up(device_s, host_s);
+    hidden = hidden || keeps_up(device_s + kLongestLaunchS, host_s);
   }
-  return matched;
+  return matched || (hidden && keeps_time_when_queued(queued));
 }
 
 Timing summarise(const std::vector<double>& samples) {

@@ -10,6 +10,9 @@
 
 namespace clbench {
 
+/// The most that a sound driver adds to a run on the host's clock.
+inline constexpr double kLongestLaunchS = 300e-6;
+
 /// Does the work the given number of times.
 using Run = std::function<Times(std::uint64_t repeats)>;
 
@@ -26,8 +29,9 @@ struct Sampled {
 /// Warms up, then samples until `rule` is met. `first_s` is the time of a run just made.
 Sampled sample(const Run& run, const StoppingRule& rule, double first_s);
 
-/// Whether the device's times can be believed, given the host's for the same samples.
-bool timer_is_plausible(const Sampled& sampled);
+/// Whether the device's times can be believed, given the host's for the same samples. Where the
+/// cost of a launch hides the answer, `queued` must give runs back to back, timed as one.
+bool timer_keeps_time(const Sampled& sampled, const Run& queued);
 
 Timing summarise(const std::vector<double>& samples);
 

@@ -39,10 +39,11 @@ void Trial::expect(const Dataset& dataset) {
 void Trial::run_reference(const Case& c) {
   try {
     const auto job = stage_->prepare({.plan = suite_.reference_plan(c, bench_.device)});
-    job->poison(Clock::kernel);
+    job->poison(Clock::kernel, kPoison);
     runner(*job, Clock::kernel)(1);
     job->collect(Clock::kernel);
     check_ = pending_reference_(buffers_.view());
+    verify_from_any_start(*job);
     pending_reference_ = nullptr;
   } catch (const DoesNotFit& misfit) {
     throw RowError(Status::unsupported, std::string("the reference: ") + misfit.what());
@@ -82,8 +83,8 @@ std::unique_ptr<Job> Trial::prepare(const Case& c, const Contender& contender, s
   }
 }
 
-double Trial::verify(Job& job, Clock clock, Row& row) {
-  job.poison(clock);
+double Trial::verify(Job& job, Clock clock, Row& row, std::byte fill) {
+  job.poison(clock, fill);
   const double seconds = runner(job, clock)(1).wall_s;
   job.collect(clock);
   const Finding finding = check_(buffers_.view(), tolerance_);
@@ -95,6 +96,23 @@ double Trial::verify(Job& job, Clock clock, Row& row) {
   }
   bench_.observer.alive();
   return seconds;
+}
+
+void Trial::verify_from_any_start(Job& job) {
+  // With the poison, these are the least, a large and the greatest unsigned number.
+  for (const std::byte fill : {std::byte{0x00}, std::byte{0x55}}) {
+    try {
+      Row unused;
+      verify(job, Clock::kernel, unused, fill);
+    } catch (const RowError& error) {
+      if (error.status != Status::wrong) throw;
+      throw RowError(Status::wrong,
+                     fmt::format("the result depends on what the outputs or scratch held before; "
+                                 "write every element, or add a step that clears the buffer. From "
+                                 "bytes of {:#04x}: {}",
+                                 static_cast<int>(fill), error.what()));
+    }
+  }
 }
 
 Run Trial::runner(Job& job, Clock clock) const {

@@ -28,7 +28,11 @@ class Trial {
 
   /// Runs once on poisoned outputs and checks every one. Throws a RowError if they are wrong.
   /// Returns the run's time.
-  double verify(Job& job, Clock clock, Row& row);
+  double verify(Job& job, Clock clock, Row& row, std::byte fill = kPoison);
+
+  /// Timed runs start from what the last one left, and would do less work if that mattered: a
+  /// counter that is never cleared is spent after one run. Throws a RowError if it does matter.
+  void verify_from_any_start(Job& job);
 
   /// A function that runs the job and tells the observer that it lives.
   [[nodiscard]] Run runner(Job& job, Clock clock) const;

@@ -29,6 +29,8 @@ struct BufferSpec {
   std::string name;
   Role role = Role::input;
   std::uint64_t bytes = 0;
+  /// Of its elements, as in a row. Empty for the case's type.
+  std::string type;
   Place place = Place::device;
   std::optional<ImageShape> image;
 };

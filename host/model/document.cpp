@@ -145,8 +145,7 @@ double Node::number() const {
 
 std::string Node::scalar() const {
   if (json_->is_boolean()) return json_->get<bool>() ? "1" : "0";
-  if (json_->is_number_integer()) return dump(*json_);
-  if (json_->is_number()) return fmt::to_string(number());
+  if (json_->is_number()) return dump(*json_);
   expect(is_text(), "a number or text");
   return text();
 }

@@ -37,7 +37,8 @@ class Node {
 
   [[nodiscard]] std::string text() const;
   [[nodiscard]] double number() const;
-  /// Text as it is, a number in its shortest form, or a truth value as 1 or 0.
+  /// Text as it is, a number with a point only if it was written as a real, or a truth value as 1
+  /// or 0.
   [[nodiscard]] std::string scalar() const;
   /// The one of `known` that `name` is, whatever its letter case.
   [[nodiscard]] std::string resolve(std::string_view what, std::string_view name,

@@ -45,6 +45,9 @@ inline constexpr Warning kZeroCopy = {
 inline constexpr Warning kFailedCandidates = {
     "failed_candidates", "some of a manifest's tune values failed; the row is the best of the rest",
     "see the notes of the run, or list them with 'clbench tune --manifest'"};
+inline constexpr Warning kNoEndToEnd = {
+    "no_end_to_end", "the driver failed before the best variant was timed with copies",
+    "see the notes of the run, and do not quote the speed-up without copies alone"};
 }  // namespace warning
 
 std::span<const Warning> all_warnings();

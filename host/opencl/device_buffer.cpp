@@ -19,13 +19,20 @@ std::size_t guard_bytes_for(const Session& session) {
   return std::clamp<std::size_t>(alignment, kGuardBytes, kMi);
 }
 
+/// All are huge numbers in any type, so that reading one spoils a result.
+std::byte guard_for(std::size_t number) {
+  return static_cast<std::byte>(static_cast<std::size_t>(kGuard) - number % 32);
+}
+
 }  // namespace
 
-DeviceBuffer::DeviceBuffer(Session& session, std::string name, std::size_t bytes)
+DeviceBuffer::DeviceBuffer(Session& session, std::string name, std::size_t bytes,
+                           std::size_t number)
     : session_(session),
       name_(std::move(name)),
       bytes_(bytes),
-      guard_bytes_(guard_bytes_for(session)) {
+      guard_bytes_(guard_bytes_for(session)),
+      guard_(guard_for(number)) {
   const std::size_t total = bytes + 2 * guard_bytes_;
   if (session.info.is_cpu()) {
     // The same huge pages and NUMA placement as the OpenMP baseline gets.
@@ -128,12 +135,12 @@ void DeviceBuffer::download(std::span<std::byte> to) {
   session_.queue.finish();
 }
 
-void DeviceBuffer::poison() {
-  enqueue_fill(kPoison);
+void DeviceBuffer::poison(std::byte fill) {
+  enqueue_fill(fill);
   // A device that drops kernels may drop fills too, and would keep an earlier right answer.
   std::vector<std::byte> start(std::min<std::size_t>(bytes_, 64));
   session_.queue.enqueueReadBuffer(whole_, CL_TRUE, guard_bytes_, start.size(), start.data());
-  if (std::ranges::count(start, kPoison) != std::ssize(start)) {
+  if (std::ranges::count(start, fill) != std::ssize(start)) {
     throw RowError(Status::wrong,
                    "the device ignored a command to fill the buffer '" + name_ + "'");
   }
@@ -154,7 +161,7 @@ void DeviceBuffer::check_unchanged(std::span<const std::byte> input) {
 
 void DeviceBuffer::restore_guards() {
   if (guard_bytes_ == 0) return;
-  const std::vector zone(guard_bytes_, kGuard);
+  const std::vector zone(guard_bytes_, guard_);
   for (const std::size_t offset : {std::size_t{0}, guard_bytes_ + bytes_}) {
     session_.queue.enqueueWriteBuffer(whole_, CL_TRUE, offset, zone.size(), zone.data());
   }
@@ -166,7 +173,7 @@ void DeviceBuffer::check_guards() {
   for (const std::size_t offset : {std::size_t{0}, guard_bytes_ + bytes_}) {
     std::vector<std::byte> zone(guard_bytes_);
     session_.queue.enqueueReadBuffer(whole_, CL_TRUE, offset, zone.size(), zone.data());
-    if (std::ranges::all_of(zone, [](std::byte found) { return found == kGuard; })) continue;
+    if (std::ranges::all_of(zone, [&](std::byte found) { return found == guard_; })) continue;
     throw RowError(
         Status::wrong,
         fmt::format("wrote {} the buffer '{}' of {} bytes",

@@ -11,7 +11,9 @@ namespace clbench::opencl {
 /// Device memory between two guard zones. Kernels get a sub-buffer that leaves the zones out.
 class DeviceBuffer {
  public:
-  DeviceBuffer(Session& session, std::string name, std::size_t bytes);
+  /// `number` sets its guard zones apart from those of the buffers beside it, or a kernel that
+  /// copies past the end would write just what belongs there.
+  DeviceBuffer(Session& session, std::string name, std::size_t bytes, std::size_t number);
   ~DeviceBuffer();
   DeviceBuffer(const DeviceBuffer&) = delete;
   DeviceBuffer& operator=(const DeviceBuffer&) = delete;
@@ -31,8 +33,8 @@ class DeviceBuffer {
   void upload(std::span<const std::byte> from);
   void download(std::span<std::byte> to);
 
-  /// Fills the buffer with kPoison, and throws a RowError if that had no effect.
-  void poison();
+  /// Fills the buffer, and throws a RowError if that had no effect.
+  void poison(std::byte fill);
 
   void restore_guards();
 
@@ -52,6 +54,7 @@ class DeviceBuffer {
   std::string name_;
   std::size_t bytes_;
   std::size_t guard_bytes_;
+  std::byte guard_;
   std::optional<Memory> host_memory_;
   cl::Buffer whole_;
   cl::Buffer inner_;

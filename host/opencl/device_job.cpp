@@ -1,6 +1,7 @@
 #include "opencl/device_job.hpp"
 
 #include <set>
+#include <utility>
 
 #include "opencl/kernel_binding.hpp"
 
@@ -38,7 +39,7 @@ class DeviceJob final : public Job {
     params = plan_.params;
     session_.allocating([&] {
       for (const auto& [name, bytes] : plan_.scratch)
-        scratch_.try_emplace(name, session_, name, bytes);
+        scratch_.try_emplace(name, session_, name, bytes, stage_.buffers.size() + scratch_.size());
     });
     if (!plan_.source.empty()) {
       const Program& program = session_.program(plan_);
@@ -51,26 +52,44 @@ class DeviceJob final : public Job {
   }
 
   Times run(Clock clock, std::uint64_t repeats) override {
+    // A checked run has events on every clock, as only they show a wait that returns early.
+    const bool with_events = std::exchange(poisoned_, false) || clock == Clock::kernel;
     return checked([&] {
       const std::vector<Command> commands = has_copies(clock) ? with_copies(clock) : steps_;
       Times total{0, 0.0, 0.0};
-      for (std::uint64_t i = 0; i < repeats; ++i) run_once(commands, clock == Clock::kernel, total);
+      for (std::uint64_t i = 0; i < repeats; ++i) run_once(commands, with_events, total);
       return total;
     });
   }
 
-  void poison(Clock clock) override {
+  Times run_queued(std::uint64_t repeats) override {
+    std::vector<Command> commands;
+    for (std::uint64_t i = 0; i < repeats; ++i) {
+      commands.insert(commands.end(), steps_.begin(), steps_.end());
+    }
+    // Some drivers hold a queue back until it is flushed, which their timer would not count.
+    commands.front() = [this](cl::Event* event) {
+      steps_.front()(event);
+      session_.queue.flush();
+    };
+    Times total{0, 0.0, 0.0};
+    checked([&] { run_once(commands, true, total); });
+    return total;
+  }
+
+  void poison(Clock clock, std::byte fill) override {
+    poisoned_ = true;
     // The host's copies too, or a download that does nothing would leave an earlier right answer.
-    stage_.host.poison_outputs();
+    stage_.host.poison_outputs(fill);
     session_.allocating([&] {
-      for (auto& [name, buffer] : scratch_) buffer.enqueue_fill(kPoison);
+      for (auto& [name, buffer] : scratch_) buffer.enqueue_fill(fill);
       for (const BufferSpec& spec : stage_.host.specs()) {
-        const bool output = spec.role == Role::output;
-        if (output && spec.place == Place::device) find(spec.name).poison();
-        if (output && is_pinned(spec, clock)) {
-          parallel_fill(stage_.on_host(spec, Place::pinned), kPoison);
-        } else if (spec.role == Role::input && clock == Clock::end_to_end_pinned) {
-          parallel_copy(stage_.on_host(spec, Place::ordinary), stage_.on_host(spec, Place::pinned));
+        if (spec.role == Role::output) {
+          if (spec.place == Place::device) find(spec.name).poison(fill);
+          if (is_pinned(spec, clock)) parallel_fill(stage_.on_host(spec, Place::pinned), fill);
+        } else if (spec.role == Role::input && has_copies(clock)) {
+          if (as_buffer_.contains(spec.name)) find(spec.name).poison(fill);
+          if (as_image_.contains(spec.name)) stage_.enqueue_image_poison(spec);
         }
       }
       session_.queue.finish();
@@ -184,6 +203,9 @@ class DeviceJob final : public Job {
             [=, this](cl::Event* event) { buffer->enqueue_read(session_.queue, host, event); });
         continue;
       }
+      if (place == Place::pinned && pinned_inputs_.insert(spec.name).second) {
+        parallel_copy(stage_.on_host(spec, Place::ordinary), {host, spec.bytes});
+      }
       if (as_image_.contains(spec.name)) {
         commands.emplace_back(
             [this, &spec, host](cl::Event*) { stage_.enqueue_image_write(spec, host); });
@@ -230,6 +252,8 @@ class DeviceJob final : public Job {
   std::map<const Launch*, cl::Kernel> kernels_;
   std::set<std::string> as_buffer_;
   std::set<std::string> as_image_;
+  std::set<std::string> pinned_inputs_;  ///< Those that have been copied to pinned memory.
+  bool poisoned_ = false;                ///< The next run is a checked one.
   std::vector<Command> steps_;
   std::vector<cl::Event> concurrent_;  ///< The copies of this run on the second queue.
 };

@@ -1,15 +1,15 @@
 #include "opencl/device_stage.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "opencl/device_job.hpp"
 #include "opencl/discovery.hpp"
-#include "opencl/probes.hpp"
 
 namespace clbench::opencl {
 namespace {
 
-class SessionExecutor final : public DeviceExecutor {
+class SessionExecutor final : public Executor {
  public:
   SessionExecutor(cl_device_id handle, const DeviceInfo& info,
                   std::vector<std::filesystem::path> kernel_folders, GuardZones guard_zones)
@@ -19,17 +19,15 @@ class SessionExecutor final : public DeviceExecutor {
     return session_.allocating([&] { return std::make_unique<DeviceStage>(session_, buffers); });
   }
 
-  bool timer_keeps_time() override { return opencl::timer_keeps_time(session_); }
-
  private:
   Session session_;
 };
 
 }  // namespace
 
-std::unique_ptr<DeviceExecutor> open_device(std::size_t index, const DeviceInfo& expected,
-                                            std::vector<std::filesystem::path> kernel_folders,
-                                            GuardZones guard_zones) {
+std::unique_ptr<Executor> open_device(std::size_t index, const DeviceInfo& expected,
+                                      std::vector<std::filesystem::path> kernel_folders,
+                                      GuardZones guard_zones) {
   std::vector<cl_device_id> handles;
   const auto found = discover(handles).devices;
   if (index >= found.size() || found[index].name != expected.name ||
@@ -46,7 +44,7 @@ DeviceStage::DeviceStage(Session& opened, HostBuffers& host_buffers)
     : session(opened), host(host_buffers) {
   for (const BufferSpec& buffer : host.specs()) {
     if (buffer.place != Place::device) continue;
-    buffers.try_emplace(buffer.name, session, buffer.name, buffer.bytes);
+    buffers.try_emplace(buffer.name, session, buffer.name, buffer.bytes, buffers.size());
   }
 }
 
@@ -106,6 +104,12 @@ void DeviceStage::enqueue_image_write(const BufferSpec& buffer, const std::byte*
   const ImageShape& shape = buffer.image.value();
   session.queue.enqueueWriteImage(images_.at(buffer.name), CL_FALSE, {0, 0, 0},
                                   {shape.width, shape.height, 1}, 0, 0, from);
+}
+
+void DeviceStage::enqueue_image_poison(const BufferSpec& buffer) {
+  const ImageShape& shape = buffer.image.value();
+  session.queue.enqueueFillImage(images_.at(buffer.name), cl_float4{{NAN, NAN, NAN, NAN}},
+                                 {0, 0, 0}, {shape.width, shape.height, 1});
 }
 
 }  // namespace clbench::opencl

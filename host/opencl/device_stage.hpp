@@ -24,6 +24,7 @@ class DeviceStage final : public Stage {
   /// The buffer as an image, made and filled on first use.
   const cl::Image2D& image(const BufferSpec& buffer);
   void enqueue_image_write(const BufferSpec& buffer, const std::byte* from);
+  void enqueue_image_poison(const BufferSpec& buffer);
 
   Session& session;
   HostBuffers& host;

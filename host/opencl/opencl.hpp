@@ -21,20 +21,13 @@ struct Discovery {
 /// driver in OCL_ICD_FILENAMES does not load.
 Discovery discover();
 
-class DeviceExecutor : public Executor {
- public:
-  /// Holds the device's timer against the host's clock over a few milliseconds of work. Short
-  /// kernels alone cannot show a timer that runs slow.
-  virtual bool timer_keeps_time() = 0;
-};
-
 /// Guard zones show a write outside a buffer, but hide any such access from a checking simulator.
 enum class GuardZones { on, off };
 
 /// Opens device number `index` of `discover()`. Kernels are looked for in `kernel_folders`, in
 /// order. Throws a DeviceLost if it is not the `expected` device, or cannot be opened.
-std::unique_ptr<DeviceExecutor> open_device(std::size_t index, const DeviceInfo& expected,
-                                            std::vector<std::filesystem::path> kernel_folders,
-                                            GuardZones guard_zones = GuardZones::on);
+std::unique_ptr<Executor> open_device(std::size_t index, const DeviceInfo& expected,
+                                      std::vector<std::filesystem::path> kernel_folders,
+                                      GuardZones guard_zones = GuardZones::on);
 
 }  // namespace clbench::opencl

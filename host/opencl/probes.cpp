@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "model/size.hpp"
 #include "opencl/source.hpp"
 
 namespace clbench::opencl {
@@ -46,20 +45,6 @@ bool uses_images(const Plan& plan) {
   });
 }
 
-Times time_fills(Session& session, const cl::Buffer& buffer, std::size_t bytes, int count) {
-  cl::Event first;
-  cl::Event last;
-  const Stopwatch watch;
-  session.queue.enqueueFillBuffer(buffer, cl_uint{1}, 0, bytes, nullptr, &first);
-  session.queue.flush();
-  for (int i = 1; i < count; ++i) {
-    session.queue.enqueueFillBuffer(buffer, cl_uint{1}, 0, bytes, nullptr,
-                                    i + 1 == count ? &last : nullptr);
-  }
-  session.queue.finish();
-  return {watch.elapsed_s(), seconds_between(first, last)};
-}
-
 }  // namespace
 
 bool responds(Session& session) {
@@ -84,31 +69,6 @@ std::string broken_feature(const Session& session, const Plan& plan) {
   if (uses_type(plan, "half") && broken({{"T", "half"}, {"HALF", "1"}})) return "float16";
   if (uses_images(plan) && broken({{"IMAGE", "1"}})) return "images";
   return {};
-}
-
-bool timer_keeps_time(Session& session) {
-  constexpr std::size_t kBytes = kMi;
-  constexpr double kLongEnoughS = 0.005;
-  constexpr int kMostFills = 1 << 14;
-  // Other load can delay the host's wake-up in any one try, so one close match is enough.
-  constexpr int kTries = 30;
-  try {
-    const cl::Buffer buffer(session.context, CL_MEM_READ_WRITE, kBytes);
-    int fills = 8;
-    for (int tries = 0; tries < kTries;) {
-      const Times times = time_fills(session, buffer, kBytes, fills);
-      if (!times.kernel_s || *times.kernel_s > 1.02 * times.wall_s) return false;
-      if (*times.kernel_s >= 0.9 * times.wall_s) return true;
-      if (times.wall_s >= kLongEnoughS || fills == kMostFills) {
-        ++tries;
-      } else {
-        fills *= 2;
-      }
-    }
-  } catch (const cl::Error&) {
-    // The rows will meet this error too, and say what it was.
-  }
-  return false;
 }
 
 }  // namespace clbench::opencl

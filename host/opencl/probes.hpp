@@ -13,7 +13,4 @@ bool responds(Session& session);
 /// simplest kernel without it but not with it. Otherwise empty.
 std::string broken_feature(const Session& session, const Plan& plan);
 
-/// See DeviceExecutor::timer_keeps_time.
-bool timer_keeps_time(Session& session);
-
 }  // namespace clbench::opencl

@@ -68,16 +68,30 @@ std::string line_directive(int number, std::string name) {
   return fmt::format("#line {} \"{}\"", number, plain_line(name));
 }
 
-void expand(const std::string& name, const Folders& folders, std::set<std::string>& seen,
+/// After a branch that is left out, with a copy in it, the compiler needs the line number again.
+bool is_branch(std::string line) {
+  std::erase_if(line, [](char c) { return c == ' ' || c == '\t'; });
+  return (line.starts_with("#el") || line.starts_with("#endif")) && !line.ends_with('\\');
+}
+
+/// Only the compiler knows which `#include` of a file counts, so each gets a copy behind a guard.
+/// `open` holds the files on the way here.
+void expand(const std::string& name, const Folders& folders, std::set<std::string> open,
             std::string& out) {
-  if (!seen.insert(name).second) return;
+  if (!open.insert(name).second) return;
+  if (out.size() > 4 * kLargestKernelFile) {
+    throw RowError(Status::error, name + ": the includes come to more than 16 MiB");
+  }
   std::istringstream lines(read_kernel_file(name, folders));
   out += line_directive(1, name) + '\n';
   std::string line;
   for (int number = 1; std::getline(lines, line); ++number) {
     if (const std::string included = included_file(line, name, folders); !included.empty()) {
-      expand(included, folders, seen, out);
-      line = line_directive(number + 1, name);
+      out += fmt::format("#ifndef INCLUDED_{0}\n#define INCLUDED_{0}\n", fingerprint(included));
+      expand(included, folders, open, out);
+      line = "\n#endif\n" + line_directive(number + 1, name);
+    } else if (is_branch(line)) {
+      line += '\n' + line_directive(number + 1, name);
     }
     out.append(line).push_back('\n');
   }
@@ -87,9 +101,8 @@ void expand(const std::string& name, const Folders& folders, std::set<std::strin
 
 std::string load_source(const Plan& plan, Folders folders) {
   if (!plan.own_folder.empty()) folders.insert(folders.begin(), plan.own_folder);
-  std::set<std::string> seen;
   std::string source;
-  expand(plan.source, folders, seen, source);
+  expand(plan.source, folders, {}, source);
   return source;
 }
 

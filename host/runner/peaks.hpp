@@ -7,8 +7,8 @@
 
 namespace clbench {
 
-/// The short measure of peaks: sets `bench.device.peaks`, and `bench.timer_trusted` from these
-/// long runs, where a mis-scaled timer shows. Returns a note for each peak that it could not find.
+/// The short measure of peaks: sets `bench.device.peaks`. Returns a note for each peak that it
+/// could not find.
 std::vector<std::string> measure_peaks(Bench& bench, const HostInfo& host);
 
 }  // namespace clbench

@@ -11,7 +11,7 @@ namespace {
 
 auto members(Assignment& a) {
   return std::tie(a.discover, a.options, a.seed, a.host, a.device, a.device_index, a.measure_peaks,
-                  a.timer_trusted, a.first_task, a.settled, a.pins, a.screening, a.load_window_s);
+                  a.first_task, a.settled, a.pins, a.screening, a.load_window_s);
 }
 
 auto members(Pin& p) { return std::tie(p.series, p.size, p.variant, p.params, p.others_failed); }
@@ -21,7 +21,7 @@ auto members(Screening& s) {
 }
 
 auto members(Report& r) {
-  return std::tie(r.kind, r.task, r.row, r.samples, r.host, r.devices, r.timer_trusted, r.notes);
+  return std::tie(r.kind, r.task, r.row, r.samples, r.host, r.devices, r.notes);
 }
 
 Json pack(auto message) {

@@ -25,7 +25,6 @@ struct Assignment {
   DeviceInfo device;
   std::size_t device_index = 0;  ///< Among its driver's devices.
   bool measure_peaks = true;
-  bool timer_trusted = true;
   std::size_t first_task = 0;
   std::set<std::string> settled;  ///< The test_ids of rows that must not be tried again.
   std::vector<Pin> pins;
@@ -38,7 +37,7 @@ struct Report {
   enum class Kind {
     alive,
     devices,  ///< devices, notes
-    peaks,    ///< host, devices (the one measured), timer_trusted, notes
+    peaks,    ///< host, devices (the one measured), notes
     begin,    ///< task, row
     row,      ///< task, row, samples
     lost,     ///< notes (the reason); the worker then ends
@@ -50,7 +49,6 @@ struct Report {
   Samples samples;
   HostInfo host;
   std::vector<DeviceInfo> devices;
-  bool timer_trusted = true;
   std::vector<std::string> notes;
 };
 

@@ -5,6 +5,7 @@
 
 #include "measure/rows.hpp"
 #include "measure/speedup.hpp"
+#include "model/warnings.hpp"
 #include "runner/strikes.hpp"
 #include "runner/worker_process.hpp"
 
@@ -21,10 +22,14 @@ class Supervisor {
       job_.progress.step(result_.device, {.suite = "peaks", .test_id = "peaks"}, 0);
     while (next_.measure_peaks || std::exchange(redo_case_, false) || first_open_row()) {
       try {
-        return follow_worker();
+        follow_worker();
+        break;
       } catch (const WorkerFailure& failure) {
         recover(failure);
       }
+    }
+    for (Row& row : result_.rows) {
+      if (lacks_end_to_end(row)) add_warning(row, warning::kNoEndToEnd);
     }
   }
 
@@ -65,7 +70,6 @@ class Supervisor {
 
   void take_peaks(const Report& report) {
     next_.measure_peaks = false;
-    next_.timer_trusted = report.timer_trusted;
     next_.device.peaks = result_.device.peaks = report.devices.at(0).peaks;
     if (result_.device.is_host()) {
       result_.host.peaks = result_.device.peaks;
@@ -95,17 +99,17 @@ class Supervisor {
     }
     strikes_.record_death(row);
     skip_what_is_given_up();
-    redo_case_ = lacks_end_to_end(row.case_id);
+    redo_case_ = std::ranges::any_of(result_.rows, [&](const Row& one) {
+      return one.case_id == row.case_id && lacks_end_to_end(one) &&
+             !next_.settled.contains(one.test_id);
+    });
     save();
   }
 
-  [[nodiscard]] bool lacks_end_to_end(const std::string& case_id) const {
-    const auto lacking = [&](const Row& row) {
-      return row.case_id == case_id && row.best && !row.end_to_end.median &&
-             !next_.settled.contains(row.test_id);
-    };
-    return !result_.device.is_host() && std::ranges::any_of(result_.rows, lacking) &&
-           job_.selection.suite(tasks()[next_.first_task]).group == Group::workloads;
+  [[nodiscard]] bool lacks_end_to_end(const Row& row) const {
+    return row.best && !row.end_to_end.median && !result_.device.is_host() &&
+           std::ranges::find(job_.selection.suites(), row.suite, &Suite::name)->group ==
+               Group::workloads;
   }
 
   void skip_what_is_given_up() {

@@ -108,30 +108,22 @@ class Worker {
       executor_ = make_host_executor();
     } else {
       const auto& folders = assignment_.kernel_folders;
-      auto device = opencl::open_device(assignment_.device_index, assignment_.device,
-                                        {folders.begin(), folders.end()});
-      // The measure of peaks tests the timer too.
-      if (!assignment_.measure_peaks && !assignment_.device.peaks.float32_gflop_s) {
-        assignment_.timer_trusted = assignment_.timer_trusted && device->timer_keeps_time();
-      }
-      executor_ = std::move(device);
+      executor_ = opencl::open_device(assignment_.device_index, assignment_.device,
+                                      {folders.begin(), folders.end()});
     }
   }
 
   void measure() {
     open();
-    Bench bench{*executor_,
-                assignment_.device,
-                policy_for(assignment_.options),
-                observer(),
-                [] { return free_memory_bytes(); },
-                assignment_.timer_trusted};
-    if (assignment_.measure_peaks) {
-      auto notes = measure_peaks(bench, assignment_.host);
+    Bench bench{*executor_, assignment_.device, policy_for(assignment_.options), observer(),
+                [] { return free_memory_bytes(); }};
+    // The host's report names its BLAS, with or without peaks.
+    if (assignment_.measure_peaks || bench.device.is_host()) {
+      std::vector<std::string> notes;
+      if (assignment_.measure_peaks) notes = measure_peaks(bench, assignment_.host);
       send({.kind = Kind::peaks,
             .host = assignment_.host,
             .devices = {bench.device},
-            .timer_trusted = bench.timer_trusted,
             .notes = std::move(notes)});
     }
     const Selection selection =

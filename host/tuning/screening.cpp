@@ -11,7 +11,7 @@ void screen(Bench bench, const Suite& suite, const Case& c, const Screening& scr
       .least_samples = 6, .most_samples = 20, .budget_s = 0.02, .limit_s = 0.3};
   bench.policy.headline = bench.policy.ordinary =
       screening.thorough ? bench.policy.headline : kBrief;
-  bench.timer_trusted = false;
+  bench.reads_timer = false;
 
   // A batch shares its inputs and their reference, but cannot stop half-way.
   constexpr double kLargestBatch = 16;

@@ -27,12 +27,13 @@ Problem problem(const Case& c) {
       .rungs = rungs(settings),
   };
   if (settings.function == Function::generator) {
-    result.buffers = {{"checksums", Role::output, c.size * kPopulation * sizeof(std::uint32_t)}};
+    result.buffers = {
+        {"checksums", Role::output, c.size * kPopulation * sizeof(std::uint32_t), "uint32"}};
   } else {
     result.buffers = {{"champions", Role::output, c.size * sizeof(Genome)},
                       {"history", Role::output, c.size * kHistory * sizeof(float)}};
   }
-  result.buffers.push_back({"seed", Role::input, sizeof(settings.seed)});
+  result.buffers.push_back({"seed", Role::input, sizeof(settings.seed), "uint32"});
   for (const BufferSpec& buffer : result.buffers) result.bytes += buffer.bytes;
   return result;
 }

@@ -31,7 +31,7 @@ Problem problem(const Case& c) {
     histogram::fill_input(buffers.get<std::uint8_t>("data"), c.axis("input"), c.seed);
   };
   return {.buffers = {{"data", Role::input, c.size},
-                      {"bins", Role::output, kBins * sizeof(std::uint32_t)}},
+                      {"bins", Role::output, kBins * sizeof(std::uint32_t), "uint32"}},
           .bytes = c.size,
           .operations = c.size,
           .metric = giga_rate("GB/s", c.size),

@@ -5,6 +5,8 @@
 
 #include "faults/fault_test.hpp"
 #include "model/files.hpp"
+#include "model/problem.hpp"
+#include "model/warnings.hpp"
 
 namespace clbench::testing {
 namespace {
@@ -64,6 +66,30 @@ TEST_F(Host, AFolderRemovedMidRunIsReportedAndTheFiguresAreStillShown) {
   EXPECT_THAT(outcome.err, HasSubstr("the folder 'results' was removed"));
   EXPECT_THAT(outcome.out, HasSubstr("vector_add"));
   EXPECT_EQ(box_.results("moved").size(), 2);
+}
+
+TEST_F(Host, ItsOwnWorkerKilledForMemoryCostsOneRow) {
+  const std::string script =
+      R"("$@" & until pkill -KILL -P $! || ! kill -0 $!; do sleep 0.01; done; wait $!)";
+  Words command = short_run({"--device", "host", "--size", "4Mi"});
+  command.insert(command.begin(), {"bash", "-c", script, "bash"});
+  EXPECT_EQ(box_.run(command).status, 1);
+  const Result result = box_.results().at(0);
+  EXPECT_TRUE(result.run.complete);
+  EXPECT_EQ(std::ranges::count_if(result.rows, &Row::ok), 2);
+  EXPECT_THAT(result.rows,
+              ::testing::Contains(::testing::Field(&Row::reason, HasSubstr("out of memory"))));
+}
+
+TEST_F(Host, AnOpenblasBelowItsCpuIsNamedAndFlagged) {
+  box_.set_env("OPENBLAS_CORETYPE", "Prescott");
+  EXPECT_EQ(box_.run(short_run({"--device", "host", "--suite", "gemm", "--size", "32"})).status, 0);
+  const Result result = box_.results().at(0);
+  EXPECT_EQ(result.host.blas_kernel, "Prescott");
+  if (!__builtin_cpu_supports("avx2")) GTEST_SKIP() << "that kernel suits this CPU";
+  for (const Row& one : result.rows) {
+    EXPECT_EQ(has_warning(one, warning::kSlowBlas), one.variant == rung::kLibrary) << one.test_id;
+  }
 }
 
 TEST_F(Host, RunsIntoOneFolderAtOnceKeepAllTheirFiles) {

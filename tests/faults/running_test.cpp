@@ -94,11 +94,44 @@ TEST_F(Running, AQueueThatDropsKernelsAndFillsAlikeIsWrong) {
 }
 
 TEST_F(Running, AKernelThatStopsRunningAmongTheEndToEndSamplesIsWrong) {
-  // The first three downloads belong to checks.
-  inject({"clEnqueueReadBuffer print above=5000 after=3 times=1",
+  // Two uploads load the inputs, and two belong to each run with copies.
+  inject({"clEnqueueWriteBuffer print above=5000 after=6 times=1",
           "clEnqueueNDRangeKernel ignore once=print"});
   EXPECT_EQ(run({"--variant", "scalar"}).status, 1);
   EXPECT_THAT(statuses(), ElementsAre("scalar wrong"));
+}
+
+TEST_F(Running, UploadsThatAreDroppedOnceTheInputsAreThereAreWrong) {
+  inject({"clEnqueueWriteBuffer ignore above=5000 after=2"});
+  EXPECT_EQ(run({"--variant", "scalar"}).status, 1);
+  EXPECT_THAT(statuses(), ElementsAre("scalar wrong"));
+}
+
+TEST_F(Running, SoAreUploadsOfAnImage) {
+  inject({"clEnqueueWriteImage ignore after=1"});
+  EXPECT_EQ(run({"--suite", "texture", "--variant", "sampler", "--set", "input=coherent"}).status,
+            1);
+  EXPECT_THAT(statuses(), ElementsAre("sampler wrong"));
+}
+
+TEST_F(Running, AWaitThatReturnsEarlyOnlyWithCopiesGivesNoFigure) {
+  // The third upload is the first on a clock.
+  inject({"clEnqueueWriteBuffer print above=5000 after=2 times=1",
+          "clGetEventInfo answer=01000000 once=print"});
+  EXPECT_EQ(run({"--variant", "scalar"}).status, 1);
+  EXPECT_THAT(row("scalar").reason, HasSubstr("before the work"));
+}
+
+TEST_F(Running, AMappedCopyThatFailsCostsOnlyItsRow) {
+  inject({"clEnqueueUnmapMemObject error=-5 times=1"});
+  EXPECT_EQ(run({"--suite", "transfer", "--set", "memory=mapped"}).status, 1);
+  EXPECT_THAT(statuses(), ElementsAre("copy error", "copy ok"));
+}
+
+TEST_F(Running, ConcurrentCopiesThatAreNotFlushedOrWaitedForGiveNoFigure) {
+  inject({"clFlush error=-5 times=1", "clWaitForEvents error=-14"});
+  EXPECT_EQ(run({"--suite", "transfer", "--set", "direction=both"}).status, 1);
+  EXPECT_THAT(statuses(), ElementsAre("copy error", "copy error"));
 }
 
 TEST_F(Running, AnAllocationThatIsRefusedSkipsItsCase) {
@@ -151,7 +184,7 @@ TEST_F(Running, AVariantThatKeepsCrashingCostsOnlyItsOwnRows) {
 }
 
 TEST_F(Running, ACrashAtTeardownLosesNothing) {
-  inject({"clReleaseMemObject signal=11 on=add_"});
+  inject({"clReleaseMemObject signal=11"});
   const Outcome outcome = run({"--size", "255,5000"});
   EXPECT_EQ(outcome.status, 0);
   EXPECT_THAT(statuses(), ElementsAre("scalar ok", "vector ok", "scalar ok", "vector ok"));
@@ -162,6 +195,25 @@ TEST_F(Running, ACrashBetweenRowsIsNotBlamedOnTheNext) {
   inject({"clReleaseKernel signal=11 on=add_scalar"});
   EXPECT_EQ(run().status, 0);
   EXPECT_THAT(statuses(), ElementsAre("scalar ok", "vector ok"));
+}
+
+TEST_F(Running, ABestRowThatLostItsEndToEndTimesSaysSo) {
+  inject({"clReleaseKernel signal=11"});
+  EXPECT_EQ(run({"--variant", "scalar"}).status, 0);
+  EXPECT_FALSE(row("scalar").end_to_end.median);
+  EXPECT_TRUE(has_warning(row("scalar"), warning::kNoEndToEnd));
+}
+
+TEST_F(Running, ADeviceThatStopsWorkingUnderAJointLoadLeavesNoFigureForIt) {
+  register_two_drivers();
+  // The second driver's solo run comes between the first one's and the load.
+  inject({"clBuildProgram print driver=libpocl times=1",
+          "clEnqueueNDRangeKernel ignore driver=/first/ once=print after=12"});
+  const Outcome outcome = run({"--together", "--suite", "gemm", "--variant", "tuned", "--set",
+                               "type=float32", "--size", "160"});
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_EQ(device().together.at(0).status, "wrong");
+  for (const Result& result : devices_) EXPECT_FALSE(result.together.at(0).total_value);
 }
 
 class BadTimer : public FaultTest,
@@ -187,6 +239,7 @@ INSTANTIATE_TEST_SUITE_P(
                       std::pair{"Reversed", "clGetEventProfilingInfo scale=-1"},
                       std::pair{"HalfSpeed", "clGetEventProfilingInfo scale=0.5"},
                       std::pair{"InTicks", "clGetEventProfilingInfo scale=0.024"},
+                      std::pair{"SlowForKernels", "clGetEventProfilingInfo scale=0.1 on=add_"},
                       std::pair{"TooFast", "clGetEventProfilingInfo scale=1000"}),
     [](const auto& test) { return test.param.first; });
 

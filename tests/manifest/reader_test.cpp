@@ -147,6 +147,7 @@ TEST_F(ManifestReader, NamesThePlaceOfAMistakeAndTheNearestRightName) {
 }
 
 TEST_F(ManifestReader, RefusesACheckThatWouldProveNothing) {
+  expect_refusal(kExtending, "mine", "tiled", "name: tiled is taken");
   expect_refusal(kStandalone, "plain", "fast", "cannot be its own reference");
   expect_refusal(kStandalone, "1e-6", "1", "check.tolerance: give 0 to 0.1");
   expect_refusal(kStandalone, R"("check")", R"("comment")", "the key 'check' is missing");
@@ -198,6 +199,22 @@ TEST_F(ManifestReader, FillsInputsAsDeclared) {
               ::testing::ElementsAre('a', 'b', 'c'));
   expect_refusal(kStandalone, R"("uniform": [2, 3])", R"("file": "x.bin")",
                  "holds 3 bytes, and the buffer x needs 4000");
+}
+
+TEST_F(ManifestReader, NumbersReachTheCompilerWithTheirTypes) {
+  const auto plans = load(edited(kExtending, R"("tune": {)", R"("defines": {"A": 2.0, "B": "2.5f",
+      "C": 2, "D": "WG / 32"}, "tune": {"E": [1.0], )"));
+  EXPECT_EQ(to_words(plans.at(0).params), "A=2.0 B=2.5f C=2 D=2 E=1.0 WG=64");
+}
+
+TEST_F(ManifestReader, AReferenceMayShareSomeOfTheKernels) {
+  const std::string last = R"(, {"kernel": "last", "global": [1], "args": ["y"]}])";
+  const std::string shared = edited(edited(kStandalone, R"("y"]}])", R"("y"]})" + last),
+                                    R"("y"]}],
+            "tol)",
+                                    R"("y"]})" + last + R"(, "tol)");
+  EXPECT_EQ(load(shared).at(0).steps.size(), 2);
+  expect_refusal(shared.c_str(), "plain", "fast", "cannot be its own reference");
 }
 
 }  // namespace

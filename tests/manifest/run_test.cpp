@@ -114,6 +114,8 @@ TEST_F(OwnKernel, EachMistakeInAKernelGetsItsOwnAnswer) {
   add("misnamed", "k.cl", "god");
   add("too_few", "k.cl", "good", R"("a", "b", "c")");
   add("mistyped", "k.cl", "good", R"("a", "b", "c", {"float": "n"})");
+  sandbox_.write("wide.cl", "__kernel void add(__global double* a, __global double* b) {}");
+  add("too_wide", "wide.cl", "add", R"("a", "b")");
   add("no_pointer", "k.cl", "good", R"("a", "b", {"ulong": 8}, {"uint": "n"})");
   const Outcome outcome = run();
   EXPECT_EQ(outcome.status, 1);
@@ -126,11 +128,74 @@ TEST_F(OwnKernel, EachMistakeInAKernelGetsItsOwnAnswer) {
   expect("too_few", Status::error,
          "takes 4 arguments (float* a, float* b, float* c, uint n), and is given 3");
   expect("mistyped", Status::error, "argument 4: 'uint n' takes uint, and is given float");
+  expect("too_wide", Status::error, "takes double, and is given the buffer a of float");
   expect("no_pointer", Status::error, "argument 3: 'float* c' takes a buffer, and is given ulong");
   EXPECT_THAT(outcome.out, HasSubstr("undeclared identifier 'oops'"));
   for (const auto& file : sandbox_.files()) {
     EXPECT_THAT(read_file(file).value(), Not(HasSubstr(sandbox_.path().string())));
   }
+}
+
+TEST_F(OwnKernel, AKernelWhoseLaterRunsWouldDoLessGetsNoFigure) {
+  sandbox_.write("k.cl", R"(
+    #define ARGUMENTS __global float* a, __global float* b, __global float* c, __global uint* next
+    __kernel void queue(ARGUMENTS) {
+      for (uint i = atomic_inc(next) + FIRST; i < 1000; i = atomic_inc(next) + FIRST) c[i] = a[i] + b[i];
+    }
+    __kernel void once(ARGUMENTS) {
+      for (uint i = 0; i < 1000; ++i) if (isnan(c[i])) c[i] = a[i] + b[i];
+    })");
+  const auto with = [&](const std::string& name, const char* kernel, int first, const char* clear) {
+    add_file(name + ".json", fmt::format(R"({{"format_version": 1, "name": "{}", "source": "k.cl",
+        "extends": "vector_add", "defines": {{"FIRST": {}}},
+        "buffers": {{"next": {{"role": "scratch", "type": "uint32", "count": 1}}}},
+        "steps": [{} {{"kernel": "{}", "global": [4], "args": ["a", "b", "c", "next"]}}]}})",
+                                         name, first, clear, kernel));
+  };
+  with("cleared", "queue", 0, R"({"clear": "next"},)");
+  with("uncleared", "queue", 0, "");
+  with("from_poison", "queue", 1, "");
+  with("remembering", "once", 0, "");
+  EXPECT_EQ(run().status, 1);
+  expect("cleared", Status::ok);
+  for (const char* name : {"uncleared", "from_poison", "remembering"}) {
+    expect(name, Status::wrong, "add a step that clears the buffer");
+  }
+}
+
+TEST_F(OwnKernel, AnIncludeInABranchThatIsLeftOutChangesNothing) {
+  sandbox_.write("plus.h", "float plus(float a, float b) { return a + b; }\n");
+  const std::string head = "#if WG == 1\n#include \"plus.h\"\n#else\n#include \"plus.h\"\n#endif\n";
+  sandbox_.write("k.cl", head + "#include \"plus.h\"\n" + add_kernel("add", "plus(1, 2);"));
+  sandbox_.write("bad.cl", head + add_kernel("add", "oops;"));
+  add("good", "k.cl", "add");
+  add("bad", "bad.cl", "add", kArguments, "1");
+  run();
+  expect("good", Status::ok);
+  expect("bad", Status::error, "bad.cl:9:3");
+}
+
+TEST_F(OwnKernel, ACheckIsNotFooledByZerosOrByACopyPastTheEnd) {
+  sandbox_.write("k.cl", R"(
+    #define I get_global_id(0)
+    __kernel void copy(__global const float* x, __global float* y) { y[I] = x[I]; }
+    __kernel void plain(__global const float* x, __global float* y) { y[I] = x[I]; })");
+  const auto own = [&](const std::string& name, const char* items, double floor) {
+    add_file(name + ".json", fmt::format(R"({{"format_version": 1, "name": "{}", "source": "k.cl",
+        "sizes": [1], "buffers": {{"x": {{"role": "input", "count": "n"}},
+                                   "y": {{"role": "output", "count": "n"}}}},
+        "steps": [{{"kernel": "copy", "global": ["{}"], "args": ["x", "y"]}}],
+        "check": {{"steps": [{{"kernel": "plain", "global": ["n"], "args": ["x", "y"]}}],
+                   "tolerance": 1e-3, "floor": {}}}}})",
+                                         name, items, floor));
+  };
+  own("sound", "n", 1);
+  own("overrun", "n + 24", 1);
+  own("lax", "n", 1e4);
+  run();
+  expect("sound", Status::ok);
+  expect("overrun", Status::wrong, "past the end of the buffer 'y'");
+  expect("lax", Status::error, "an output of zeros would pass");
 }
 
 TEST_F(OwnKernel, ATuneValueThatFailsCostsOnlyItself) {
@@ -214,7 +279,7 @@ TEST_F(OwnKernel, AProblemOfItsOwnIsHeldToItsReferenceOrItsFiles) {
   expect("right", Status::ok);
   expect("unlike_file", Status::wrong, "y[0] is 72, expected 73");
   expect("unlike_reference", Status::wrong, "y[0] is 72, expected 73");
-  expect("both_idle", Status::error, "never written");
+  expect("both_idle", Status::error, "the reference: the result depends on what the outputs");
   expect("no_reference", Status::error, "the reference: kernel absent");
   expect("wrong_type", Status::error, "is given the buffer x of uchar");
 }

@@ -20,13 +20,16 @@ struct ScriptedDevice final : Executor {
   int right_runs = 1'000'000;
   std::uint64_t kernel_group_limit = 1024;
   int stages = 0;
+  bool drops_samples = false;  ///< Until the second checked run.
 
   struct ScriptedJob final : Job {
     ScriptedDevice* device = nullptr;
     std::span<int> out;
     double seconds = 0;
+    int checks = 0;
 
     Times run(Clock clock, std::uint64_t repeats) override {
+      if (device->drops_samples && checks == 1 && out[0] == kAnswer) return {1e-3, 1e-3};
       out[0] = device->right_runs-- > 0 ? kAnswer : 0;
       const double total_s = seconds * static_cast<double>(repeats);
       const double copies = clock == Clock::end_to_end          ? 10
@@ -34,7 +37,10 @@ struct ScriptedDevice final : Executor {
                                                                 : 1;
       return {total_s * copies, total_s * device->timer_scale};
     }
-    void poison(Clock /*clock*/) override { out[0] = -1; }
+    void poison(Clock /*clock*/, std::byte /*fill*/) override {
+      out[0] = -1;
+      ++checks;
+    }
     void collect(Clock /*clock*/) override {}
   };
 
@@ -136,6 +142,11 @@ TEST_F(CaseRunner, GivesNoFigureForWorkThatGoesWrongWhileSampled) {
   EXPECT_FALSE(row.kernel.median);
 }
 
+TEST_F(CaseRunner, SamplesAgainWhereACheckedRunIsFarSlowerThanTheSamples) {
+  device_.drops_samples = true;
+  EXPECT_NEAR(measure(100'000, "slow").kernel.median.value(), 0.1, 1e-9);
+}
+
 TEST_F(CaseRunner, FallsBackOnTheHostClockWhereTheTimerIsMisScaled) {
   device_.timer_scale = 0.025;
   const Row row = measure(1'000'000, "fast");
@@ -177,6 +188,8 @@ TEST_F(CaseRunner, SkipsWhatSmallerCasesPredictToOverrun) {
 TEST_F(CaseRunner, ScoutsASmallerCaseUnreportedBeforeALargeChosenOne) {
   Suite laddered = suite_;
   laddered.series = {{.sizes = {10'000, 1'000'000}}};
+  scout(bench_, laddered, {.size = kGi}, {"slow"});
+  EXPECT_EQ(device_.stages, 0) << "what fits nowhere needs no forecast";
   scout(bench_, laddered, {.size = 10'000'000}, {"slow"});
   EXPECT_TRUE(rows_.empty());
   EXPECT_THAT(measure(10'000'000, "slow").reason, HasSubstr("predicted to take 10.0 s"));

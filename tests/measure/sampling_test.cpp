@@ -73,15 +73,22 @@ TEST(Sampling, GoesOnUntilTheDevicesClockConvergesToo) {
 }
 
 TEST(DeviceTimer, IsBelievedOnlyWhereItMatchesTheHost) {
-  const auto plausible = [](double wall_s, double kernel_s) {
-    return timer_is_plausible({{wall_s, wall_s}, {kernel_s, kernel_s}});
+  const auto believed = [](double wall_s, double kernel_s, double scale = 1) {
+    const auto queued = [=](std::uint64_t repeats) {
+      const double work_s = kernel_s * static_cast<double>(repeats);
+      return Times{work_s + wall_s - kernel_s, work_s * scale};
+    };
+    return timer_keeps_time({{wall_s, wall_s}, {kernel_s * scale, kernel_s * scale}}, queued);
   };
-  EXPECT_TRUE(plausible(10e-3, 9.9e-3));
-  EXPECT_TRUE(plausible(15e-6, 2e-6));
-  EXPECT_FALSE(plausible(15e-6, 1e-9));
-  EXPECT_FALSE(plausible(10e-3, 5e-3));
-  EXPECT_FALSE(plausible(10e-3, 11e-3));
-  EXPECT_FALSE(timer_is_plausible({{1e-3}, {}}));
+  EXPECT_TRUE(believed(10e-3, 9.9e-3));
+  EXPECT_TRUE(believed(15e-6, 2e-6));
+  EXPECT_FALSE(believed(15e-6, 1e-9));
+  EXPECT_FALSE(believed(10e-3, 5e-3));
+  EXPECT_FALSE(believed(10e-3, 11e-3));
+  // Single runs this short would match within the cost of a launch.
+  EXPECT_FALSE(believed(15e-6, 2e-6, 0.8));
+  EXPECT_FALSE(believed(15e-6, 2e-6, 2));
+  EXPECT_FALSE(timer_keeps_time({{1e-3}, {}}, {}));
 }
 
 }  // namespace

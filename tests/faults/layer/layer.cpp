@@ -213,7 +213,11 @@ void install_hooks() {
   CLBENCH_HOOK(clEnqueueReadBuffer);
   CLBENCH_HOOK(clEnqueueWriteBuffer);
   CLBENCH_HOOK(clEnqueueMapBuffer);
+  CLBENCH_HOOK(clEnqueueUnmapMemObject);
+  CLBENCH_HOOK(clEnqueueWriteImage);
+  CLBENCH_HOOK(clFlush);
   CLBENCH_HOOK(clFinish);
+  CLBENCH_HOOK(clWaitForEvents);
   CLBENCH_HOOK(clGetEventInfo);
   CLBENCH_HOOK(clGetEventProfilingInfo);
   CLBENCH_HOOK(clReleaseKernel);
