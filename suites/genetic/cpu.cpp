@@ -108,12 +108,27 @@ void populate(const Settings& s, std::size_t island, Generation& first) {
   }
 }
 
-HWY_INLINE Ints tournament(const Generation& parents, Ints word) {
+/// The values of the individuals that `index` names.
+HWY_INLINE Floats pick(const std::array<float, kPopulation>& values, Ints index) {
   const FloatTag d;
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3
+  // A population fills just four registers, and two shuffles cost a fraction of a gather.
+  static_assert(kPopulation == 4 * kLanes);
+  const auto from_half = [&](std::size_t start) HWY_ATTR {
+    return Floats{_mm512_permutex2var_ps(hn::Load(d, &values[start]).raw, index.raw,
+                                         hn::Load(d, &values[start + kLanes]).raw)};
+  };
+  const auto upper = hn::RebindMask(d, hn::TestBit(index, ints(2 * kLanes)));
+  return hn::IfThenElse(upper, from_half(2 * kLanes), from_half(0));
+#else
+  return hn::GatherIndex(d, values.data(), index);
+#endif
+}
+
+HWY_INLINE Ints tournament(const Generation& parents, Ints word) {
   const Ints first = hn::And(word, ints(kPopulation - 1));
   const Ints second = hn::And(hn::ShiftRight<8>(word), ints(kPopulation - 1));
-  const auto second_wins = hn::Lt(hn::GatherIndex(d, parents.fitness.data(), second),
-                                  hn::GatherIndex(d, parents.fitness.data(), first));
+  const auto second_wins = hn::Lt(pick(parents.fitness, second), pick(parents.fitness, first));
   return hn::IfThenElse(hn::RebindMask(IntTag(), second_wins), second, first);
 }
 
@@ -139,7 +154,7 @@ void breed(const Settings s, Draws draws, const Generation& parents, Generation&
 #pragma GCC unroll 16
     for (std::size_t g = 0; g < kGenes; ++g) {
       const Ints parent = hn::IfThenElse(hn::TestBit(words[0][1], ints(1 << g)), father, mother);
-      const Floats inherited = hn::GatherIndex(d, parents.genes[g].data(), parent);
+      const Floats inherited = pick(parents.genes[g], parent);
       hn::Store(mutate_lanes(s, inherited, words[1 + g / 2][g % 2]), d,
                 &children.genes[g][draws.individual]);
     }
