@@ -4,8 +4,8 @@
 
 #include <algorithm>
 #include <cstring>
+#include <map>
 #include <mutex>
-#include <vector>
 
 #include "cpu/parallel.hpp"
 #include "model/buffers.hpp"
@@ -22,50 +22,6 @@ void for_pages(std::size_t bytes, const std::function<void(Share)>& body) {
   parallel_shares(bytes, kPageBytes, helper_threads(bytes / sizeof(float)), body);
 }
 
-/// Large mappings are kept for the next request of the same length, as an allocator would keep
-/// them: in a virtual machine, fresh pages can cost more than the measurement that they serve.
-class Mappings {
- public:
-  static Mappings& of_process() {
-    static Mappings mappings;
-    return mappings;
-  }
-
-  /// Null if there is none. A request for another large length gives the spare ones back.
-  void* reuse(std::size_t length) {
-    const std::scoped_lock lock(mutex_);
-    if (length < kLargeBytes) return nullptr;
-    if (length != length_) {
-      for (void* const start : spare_) munmap(start, length_);
-      spare_.clear();
-      length_ = length;
-    }
-    if (spare_.empty()) return nullptr;
-    void* const start = spare_.back();
-    spare_.pop_back();
-    return start;
-  }
-
-  void release(void* start, std::size_t length) {
-    const std::scoped_lock lock(mutex_);
-    if (length == length_) {
-      spare_.push_back(start);
-    } else {
-      munmap(start, length);
-    }
-  }
-
-  std::uint64_t spare_bytes() {
-    const std::scoped_lock lock(mutex_);
-    return spare_.size() * length_;
-  }
-
- private:
-  std::mutex mutex_;
-  std::size_t length_ = 0;
-  std::vector<void*> spare_;
-};
-
 void* map_fresh(std::size_t length) {
   void* const start =
       mmap(nullptr, length, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
@@ -78,6 +34,63 @@ void* map_fresh(std::size_t length) {
   return start;
 }
 
+/// Large mappings are kept for the next request of the same length, as an allocator would keep
+/// them: in a virtual machine, fresh pages can cost more than the measurement that they serve.
+class Mappings {
+ public:
+  static Mappings& of_process() {
+    static Mappings mappings;
+    return mappings;
+  }
+
+  /// A mapping, and whether it was used before. Spares make way for a fresh one as far as that
+  /// keeps the process within the most that it has had in use.
+  std::pair<void*, bool> acquire(std::size_t length) {
+    if (length < kLargeBytes) return {map_fresh(length), false};
+    const std::scoped_lock lock(mutex_);
+    const auto found = spare_.find(length);
+    const bool reused = found != spare_.end();
+    while (!reused && !spare_.empty() && in_use_ + spare_bytes_ + length > most_in_use_) {
+      const std::size_t shortest = spare_.begin()->first;
+      munmap(take(spare_.begin()), shortest);
+    }
+    void* const start = reused ? take(found) : map_fresh(length);
+    in_use_ += length;
+    most_in_use_ = std::max(most_in_use_, in_use_);
+    return {start, reused};
+  }
+
+  void release(void* start, std::size_t length) {
+    if (length < kLargeBytes) {
+      munmap(start, length);
+      return;
+    }
+    const std::scoped_lock lock(mutex_);
+    in_use_ -= length;
+    spare_bytes_ += length;
+    spare_.emplace(length, start);
+  }
+
+  std::uint64_t spare_bytes() {
+    const std::scoped_lock lock(mutex_);
+    return spare_bytes_;
+  }
+
+ private:
+  using Spares = std::multimap<std::size_t, void*>;  ///< By length.
+
+  void* take(Spares::iterator spare) {
+    spare_bytes_ -= spare->first;
+    return spare_.extract(spare).mapped();
+  }
+
+  std::mutex mutex_;
+  Spares spare_;
+  std::size_t spare_bytes_ = 0;
+  std::size_t in_use_ = 0;
+  std::size_t most_in_use_ = 0;
+};
+
 }  // namespace
 
 std::uint64_t spare_memory_bytes() { return Mappings::of_process().spare_bytes(); }
@@ -85,11 +98,10 @@ std::uint64_t spare_memory_bytes() { return Mappings::of_process().spare_bytes()
 Memory::Memory(std::size_t bytes) : bytes_(bytes) {
   const std::size_t length =
       round_up(bytes + 2 * kGuardBytes, bytes < kLargeBytes ? kPageBytes : 2 * kMi);
-  void* const reused = Mappings::of_process().reuse(length);
-  mapping_.reset(reused != nullptr ? reused : map_fresh(length),
-                 [length](void* start) { Mappings::of_process().release(start, length); });
+  const auto [start, reused] = Mappings::of_process().acquire(length);
+  mapping_.reset(start, [length](void* mapped) { Mappings::of_process().release(mapped, length); });
   data_ = static_cast<std::byte*>(mapping_.get()) + kGuardBytes;
-  if (reused != nullptr) {
+  if (reused) {
     parallel_fill(span(), {});
   } else {
     for_pages(bytes, [&](Share share) {
