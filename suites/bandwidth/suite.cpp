@@ -22,7 +22,7 @@ Series series(const std::string& operation, const std::string& memory, const cha
                 .sizes = {size},
                 .headline_size = headline ? size : 0};
   // A smaller array would measure the cache, so --quick runs fewer cases instead.
-  if (headline) result.quick_sizes = {size};
+  if (headline && operation != "triad") result.quick_sizes = {size};
   return result;
 }
 
