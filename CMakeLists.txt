@@ -4,6 +4,10 @@ project(clbench VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "Cross-vendor OpenCL ben
 option(CLBENCH_TESTS "Build the tests" OFF)
 option(CLBENCH_WERROR "Treat compiler warnings as errors" OFF)
 option(CLBENCH_BUNDLE "Install the small shared libraries beside the program" ON)
+# Library headers take most of a build's time, so each target's sources are compiled as one.
+option(CMAKE_UNITY_BUILD "Faster to build afresh, and slower after an edit" ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+set(CMAKE_OPTIMIZE_DEPENDENCIES ON)
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)

@@ -14,7 +14,7 @@ constexpr std::uint64_t kStepsARound = 16;
 
 std::uint32_t spacing(const Case& c) { return c.axis("access") == "bank_conflicts" ? 8 : 1; }
 
-Problem problem(const Case& c) {
+Problem local_problem(const Case& c) {
   const std::uint64_t steps = kStepsARound * c.effort;
   const auto reference = [steps, apart = spacing(c)](const Buffers& buffers) -> Check {
     const auto words = buffers.get<const std::uint32_t>("a");
@@ -40,7 +40,7 @@ Problem problem(const Case& c) {
       .calibration = {.most_effort = 512, .card_s = 0.003, .cpu_s = 0.02}};
 }
 
-std::vector<Plan> plans(const Case& c, const DeviceInfo& device) {
+std::vector<Plan> local_plans(const Case& c, const DeviceInfo& device) {
   const std::uint64_t group = group_size(device, 256);
   return {
       {.variant = kVariant,
@@ -52,6 +52,6 @@ std::vector<Plan> plans(const Case& c, const DeviceInfo& device) {
 
 }  // namespace
 
-Family local_reads() { return {problem, plans}; }
+Family local_reads() { return {local_problem, local_plans}; }
 
 }  // namespace clbench::bandwidth
