@@ -1,5 +1,6 @@
 #include "model/json.hpp"
 
+#include <limits>
 #include <nlohmann/json.hpp>
 
 #include "model/columns.hpp"
@@ -148,11 +149,22 @@ void put(Json& json, const std::optional<T>& value) {
 
 template <class T>
 void take(const Json& json, T& value) {
+  if constexpr (std::is_integral_v<T> && !std::is_same_v<T, bool>) {
+    // The library converts without looking. Whole numbers stay exact in a long double.
+    const auto number = json.get<long double>();
+    if (number < std::numeric_limits<T>::min() || number > std::numeric_limits<T>::max()) {
+      throw UsageError(dump(json) + " is out of range");
+    }
+  }
   json.get_to(value);
 }
 template <class T>
 void take(const Json& json, std::optional<T>& value) {
-  value = json.get<T>();
+  take(json, value.emplace());
+}
+void take(const Json& json, std::vector<std::uint64_t>& values) {
+  values.clear();
+  for (const Json& item : json.get_ref<const Json::array_t&>()) take(item, values.emplace_back());
 }
 
 /// Calls `read` on the value at `key` if there is one, and puts the key in front of its errors.

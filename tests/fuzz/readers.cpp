@@ -6,7 +6,10 @@
 #include "manifest/plans.hpp"
 #include "model/errors.hpp"
 #include "model/text_file.hpp"
+#include "report/comparison_views.hpp"
+#include "report/html.hpp"
 #include "report/result_parser.hpp"
+#include "report/summary.hpp"
 #include "tuning/tuning_file.hpp"
 
 namespace clbench {
@@ -31,6 +34,14 @@ void read_manifest_to_its_plans(const std::string& text) {
   if (read.own.reference) make_plans(read, *read.own.reference, c, buffers, {}, 1);
 }
 
+void read_result_to_its_views(const std::string& text) {
+  parse_result(text, Extent::head);
+  const std::vector results(2, parse_result(text, Extent::whole));
+  summary(std::span(results).first(1), {});
+  comparison_text(compare(results, {}), false, {});
+  html_report(std::span(results).first(1), results);
+}
+
 int takes(const auto& read) {
   try {
     read();
@@ -45,10 +56,7 @@ int takes(const auto& read) {
 int readers_that_take(const std::string& bytes) {
   const std::string text = to_utf8(bytes);
   return takes([&] { read_manifest_to_its_plans(text); }) + takes([&] { parse_tuning(text); }) +
-         takes([&] {
-           parse_result(text, Extent::head);
-           parse_result(text, Extent::whole);
-         });
+         takes([&] { read_result_to_its_views(text); });
 }
 
 }  // namespace clbench

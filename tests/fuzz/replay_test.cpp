@@ -23,5 +23,7 @@ TEST(Fuzzing, EachSeedIsTakenByOneReader) {
   expect_readers("tests/fuzz/seeds", 1);
 }
 
+TEST(Fuzzing, WhatItFoundIsRefused) { expect_readers("tests/fuzz/found", 0); }
+
 }  // namespace
 }  // namespace clbench::testing
