@@ -7,8 +7,6 @@
 namespace clbench::testing {
 namespace {
 
-using ::testing::HasSubstr;
-
 std::string reference_folder() { return source_dir() / "results/reference"; }
 
 TEST(ReferenceRuns, OpenInEveryCommand) {
@@ -23,13 +21,6 @@ TEST(ReferenceRuns, OpenInEveryCommand) {
     const Outcome outcome = sandbox.clbench(command);
     EXPECT_EQ(outcome.status, 0) << command.front() << ": " << outcome.err;
   }
-}
-
-TEST(ReferenceRuns, ALevelThatBeginsWithinTheSizeOfL1IsStillL2) {
-  const Sandbox sandbox;
-  EXPECT_THAT(words_from(sandbox, {"show", reference_folder(), "--device", "host", "--label",
-                                   "H200 server"}),
-              HasSubstr("L1 to 16 KiB (2.20 ns), L2 to 2 MiB"));
 }
 
 }  // namespace

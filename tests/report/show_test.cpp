@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "made_up_runs.hpp"
+#include "model/size.hpp"
 #include "model/text.hpp"
 #include "model/warnings.hpp"
 #include "report/summary.hpp"
@@ -70,6 +71,15 @@ TEST(Show, PutsBothSpeedupsBesideTheCpuAndItsThreads) {
               HasSubstr("vector_add 1000000000 tuned 3,000 GB/s 40.0× 0.20× 1.60× openmp/16 60.0"));
   EXPECT_THAT(text, HasSubstr("compute float16 GFLOP/s 600,000* assembly"));
   EXPECT_THAT(text, Not(HasSubstr("fit in cache")));
+}
+
+TEST(Show, ALevelThatBeginsWithinTheSizeOfL1IsStillL2) {
+  MadeUpRun run = made_up_run();
+  run.card.device.kind = device_kind::kOpenclCpu;
+  // The made-up curve leaves its first plateau after 128 KiB.
+  run.card.host.l1_bytes = 384 * kKi;
+  run.card.host.l2_bytes = 16 * kMi;
+  EXPECT_THAT(shown(run), HasSubstr("L1 to 128 KiB (20.0 ns), L2 to 16 MiB"));
 }
 
 TEST(Show, NamesCachePlateausAndEachHistogramVariantsWorstInput) {

@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include "cpu/memory.hpp"
 #include "model/size.hpp"
 #include "support/sandbox.hpp"
 
@@ -31,11 +32,11 @@ TEST(CpuQuota, IsReadFromVersionOneInsideAContainer) {
 TEST(FreeMemory, RespectsTheCgroupsLimit) {
   const testing::Sandbox root;
   root.write("proc/meminfo", "MemTotal: 9000000 kB\nMemAvailable:  8388608 kB\n");
-  EXPECT_EQ(free_memory_bytes(root.path()), 8 * kGi);
+  EXPECT_EQ(free_memory_bytes(root.path()), 8 * kGi + spare_memory_bytes());
   root.write("proc/self/cgroup", "0::/\n");
   root.write("sys/fs/cgroup/memory.max", std::to_string(3 * kGi));
   root.write("sys/fs/cgroup/memory.stat", "anon " + std::to_string(kGi) + "\nfile 99\n");
-  EXPECT_EQ(free_memory_bytes(root.path()), 2 * kGi);
+  EXPECT_EQ(free_memory_bytes(root.path()), 2 * kGi + spare_memory_bytes());
 }
 
 }  // namespace
