@@ -25,11 +25,11 @@ cl::NDRange to_range(const std::vector<std::uint64_t>& sizes) {
 }
 
 /// clFinish succeeds even where a command failed.
-void check_completion(const cl::Event& event) {
-  if (event() == nullptr) return;
+bool has_completed(const cl::Event& event) {
+  if (event() == nullptr) return true;
   const cl_int status = event.getInfo<CL_EVENT_COMMAND_EXECUTION_STATUS>();
   if (status < 0) throw DeviceLost(describe("a queued command", status));
-  if (status != CL_COMPLETE) throw DeviceLost("clFinish returned before the work was done");
+  return status == CL_COMPLETE;
 }
 
 class DeviceJob final : public Job {
@@ -238,8 +238,9 @@ class DeviceJob final : public Job {
 
     concurrent_.clear();
     if (commands.size() == 1) last = first;
-    check_completion(first);
-    check_completion(last);
+    if (!has_completed(last)) throw DeviceLost("clFinish returned before the work was done");
+    // The queue is in order, but rusticl may mark earlier commands as done only later.
+    if (!has_completed(first)) first.wait();
     const auto kernel_s = seconds_between(first, last);
     total.kernel_s =
         kernel_s && total.kernel_s ? std::optional(*total.kernel_s + *kernel_s) : std::nullopt;
