@@ -19,6 +19,9 @@ struct SumTerms {
   std::size_t offset = 0;
   bool products = false;
   std::size_t chunk = 0;  ///< For parallel_chunks.
+  /// Reads four parts side by side. That keeps more loads in flight where the prefetcher stops at
+  /// each 4 KiB page, but costs a memory that is saturated its open rows.
+  bool split = true;
 };
 
 /// A `simd` or `openmp` rung that writes the sum to the buffer `sum`. T is float, double or
@@ -26,12 +29,16 @@ struct SumTerms {
 template <class T>
 Rung sum_rung(const std::string& name, SumTerms terms);
 
-/// The candidates for the `openmp` rung: sum_rung, and for a large array the same in chunks.
+/// The candidates for the `openmp` rung: sum_rung, and for a large array the same in chunks,
+/// split and not.
 template <class T>
 std::vector<Rung> openmp_sum_rungs(SumTerms terms) {
   std::vector<Rung> rungs = {sum_rung<T>(rung::kOpenmp, terms)};
   terms.chunk = std::size_t{1} << 18U;
-  if (terms.count >= 32 * terms.chunk) rungs.push_back(sum_rung<T>(rung::kOpenmp, terms));
+  if (terms.count < 32 * terms.chunk) return rungs;
+  rungs.push_back(sum_rung<T>(rung::kOpenmp, terms));
+  terms.split = false;
+  rungs.push_back(sum_rung<T>(rung::kOpenmp, terms));
   return rungs;
 }
 
