@@ -125,7 +125,7 @@ class Reader {
     }
     for (const auto& name : taken) {
       if (lowercase(name) == lowercase(manifest_.name))
-        node.refuse(name + " is taken already; try my_" + name);
+        node.refuse(fmt::format("{0} is taken already; try my_{0}", name));
     }
     if (const auto text = root_.find("description"))
       manifest_.description = plain_line(text->text());
