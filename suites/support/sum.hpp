@@ -20,7 +20,7 @@ struct SumTerms {
   bool products = false;
   std::size_t chunk = 0;  ///< For parallel_chunks.
   /// Reads four parts side by side. That keeps more loads in flight where the prefetcher stops at
-  /// each 4 KiB page, but costs a memory that is saturated its open rows.
+  /// each 4 KiB page, but one stream a thread is faster on some hosts.
   bool split = true;
 };
 
