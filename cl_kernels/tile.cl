@@ -5,7 +5,7 @@
 // TILE_K          depth of the slabs of A and B that pass through local memory; a multiple of 8
 // ITEM_M, ITEM_N  rows and columns that a work-item keeps in registers; multiples of 4
 // LEAN            if defined, fragments are not read ahead, which saves registers
-// SUB_GROUP       if defined, the SIMD width to ask of Intel's compiler
+// SUB_GROUP       see roomy_kernel.cl
 //
 // All are powers of two. The including file first defines the operands:
 //
@@ -15,6 +15,8 @@
 //   real4 fetch_b(operands, k, column)       B[k][column ...], or 0 beyond the depth
 //
 // Rows and columns beyond the edge may give any value.
+
+#include "roomy_kernel.cl"
 
 #define ITEMS_M (TILE_M / ITEM_M)
 #define ITEMS_N (TILE_N / ITEM_N)
@@ -27,11 +29,7 @@
 #error "a slab must hold at least four elements of each operand for each work-item"
 #endif
 
-#if defined(SUB_GROUP) && defined(cl_intel_required_subgroup_size)
-#define TILE_KERNEL __attribute__((intel_reqd_sub_group_size(SUB_GROUP))) KERNEL(WG)
-#else
-#define TILE_KERNEL KERNEL(WG)
-#endif
+#define TILE_KERNEL ROOMY_KERNEL(WG)
 
 // Local memory is read in pieces of 16 bytes, the most that one instruction moves.
 #define PIECE PASTE(PIECE_OF_, REAL)
