@@ -87,13 +87,13 @@ std::string stress_of_device(const Result& result, const std::string& title,
                              const Terminal& terminal) {
   TextTable table({{.heading = "load", .least_width = 11},
                    {"unit"},
-                   {"first\nsecond", Align::right},
+                   {"first\nsecond", Align::right, 1},
                    {"sustained", Align::right},
                    {.gap = 0},
-                   {"of\nfirst", Align::right},
+                   {"of first\nsecond", Align::right},
                    {"power", Align::right},
                    {"work for\neach joule", Align::right},
-                   {"clock", Align::right, 1},
+                   {"clock", Align::right, 2},
                    {"hottest", Align::right}});
   std::string notes;
   StressFigures total;
