@@ -1,5 +1,7 @@
 #include "analysis/ladder.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -111,6 +113,21 @@ RowList ladder_rows(const Result& device, const LadderChoice& choice) {
   });
 }
 
+std::vector<std::string> other_settings(const Result& device, const Row& row) {
+  const auto settings_of = [](const Row& one) {
+    return parse_key_values("type=" + one.type + ' ' + one.axes);
+  };
+  auto taken = settings_of(row);
+  std::vector<std::string> others;
+  for (const Row* other : rows_of(device)) {
+    if (other->suite != row.suite || !has_speedup(other)) continue;
+    for (const auto& [axis, value] : settings_of(*other)) {
+      if (value != taken[axis]) add_once(others, fmt::format("{}={}", axis, value));
+    }
+  }
+  return others;
+}
+
 }  // namespace
 
 const Row& Ladder::worst_when_large(std::optional<double> Row::*speedup) const {
@@ -132,6 +149,7 @@ std::optional<Ladder> find_ladder(const Result& device, const Result& host,
     auto ladder = climb(host, rows);
     if (!ladder) continue;
     for (const Row* row : rows) ladder->largest.push_back(&largest_like(device, *row));
+    ladder->other_settings = other_settings(device, *ladder->last);
     return ladder;
   }
   return std::nullopt;

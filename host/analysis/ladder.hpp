@@ -48,6 +48,9 @@ struct Ladder {
   const Row* last = nullptr;     ///< on its worst,
   const Row* copying = nullptr;  ///< and on its worst with copies, unless that is hardly worse.
   RowList largest;  ///< For each input, its row at the largest size that has speed-ups.
+  /// The suite's types and axis values that have speed-ups and are not in this ladder, each as
+  /// `AXIS=VALUE`.
+  std::vector<std::string> other_settings;
 
   /// The one of `largest` with the lowest such speed-up.
   [[nodiscard]] const Row& worst_when_large(std::optional<double> Row::*speedup) const;

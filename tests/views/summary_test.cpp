@@ -12,6 +12,7 @@
 #include "support/matchers.hpp"
 #include "views/ladder_wording.hpp"
 #include "views/terminal/detailed_summary.hpp"
+#include "views/terminal/stress_summary.hpp"
 
 namespace clbench::testing {
 namespace {
@@ -60,6 +61,36 @@ std::string expect_show_to_fit(const MadeUpRun& run, int lines) {
   EXPECT_LT(std::ranges::count(text, '\n'), lines) << text;
   expect_eighty_columns(text);
   return plain_line(text);
+}
+
+TEST(StressSummary, KeepsRoomForTheLoadsNamesInEightyColumns) {
+  Result card = reference_h100().card;
+  card.stress_loads = {{.suite = "gemm",
+                        .test_id = "gemm/float32/uniform/4096/tuned",
+                        .status = Status::ok,
+                        .unit = "GFLOP/s"}};
+  for (const double second : {1, 2, 3, 4}) {
+    card.stress.push_back({.test_id = card.stress_loads[0].test_id,
+                           .elapsed_s = second,
+                           .value = 600000,
+                           .power_w = 400,
+                           .clock_mhz = 1980,
+                           .temperature_c = 60,
+                           .load_share = 1});
+  }
+  const std::string text = stress_summary(std::vector{card}, {.width = 80});
+  expect_eighty_columns(text);
+  EXPECT_THAT(text, AllOf(HasSubstr("gemm float32 4096"), HasSubstr("1,500 GFLOP/J")));
+}
+
+TEST(Explain, NamesTheCasesThatItDoesNotCover) {
+  Sandbox sandbox;
+  save(sandbox, reference_h100());
+  EXPECT_THAT(words_from(sandbox, {"explain", "gemm"}),
+              HasSubstr("Not covered here: type=float64. --set"));
+  EXPECT_THAT(words_from(sandbox, {"explain", "gemm", "--set", "type=float64"}),
+              HasSubstr("Not covered here: type=float32. --set"));
+  EXPECT_THAT(words_from(sandbox, {"explain", "histogram"}), Not(HasSubstr("Not covered")));
 }
 
 TEST(ShortSummary, SaysWhatARealCardIsGoodAtAndWhenItWinsInThirtyTwoLines) {

@@ -6,6 +6,7 @@
 
 #include "analysis/caches.hpp"
 #include "analysis/headlines.hpp"
+#include "base/phrases.hpp"
 #include "base/size.hpp"
 #include "base/text.hpp"
 #include "results/warnings.hpp"
@@ -155,6 +156,11 @@ std::string explanation(const Result& device, const Ladder& ladder, const Ladder
   text += '\n' + say("Verdict", Style::bold);
   for (const std::string& sentence : verdict_sentences(device, ladder)) {
     text += paragraph(terminal, sentence, Style::plain, kIndent, kIndent);
+  }
+  if (!ladder.other_settings.empty()) {
+    text += '\n' + say(fmt::format("Not covered here: {}. --set chooses one.",
+                                   all_of_them(ladder.other_settings)),
+                       Style::dim);
   }
   return text;
 }
