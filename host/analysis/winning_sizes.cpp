@@ -1,17 +1,25 @@
 #include "analysis/winning_sizes.hpp"
 
-#include <algorithm>
-
 namespace clbench {
+
+bool is_level(const Row& row, std::optional<double> Row::*speedup) {
+  const SpeedupRange& range = speedup == &Row::speedup_resident ? row.speedup_resident_range
+                              : speedup == &Row::speedup_end_to_end
+                                  ? row.speedup_end_to_end_range
+                                  : row.speedup_end_to_end_pinned_range;
+  return range.low && range.low <= 1 && range.high >= 1;
+}
 
 WinningSizes winning_sizes(const RowList& series, std::optional<double> Row::*speedup) {
   WinningSizes sizes;
   for (const Row* row : curve_of(series)) {
-    if (row->*speedup) sizes.speedups[row->size] = *(row->*speedup);
+    if (row->*speedup) sizes.speedups[row->size] = is_level(*row, speedup) ? 1 : *(row->*speedup);
   }
   sizes.crossing = find_crossing(sizes.speedups);
-  sizes.wins_anywhere =
-      std::ranges::any_of(sizes.speedups, [](const auto& point) { return point.second > 1; });
+  for (const auto& [size, ratio] : sizes.speedups) {
+    if (ratio > 1) sizes.wins_anywhere = true;
+    if (ratio < 1) sizes.largest_loss = size;
+  }
   return sizes;
 }
 

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "analysis/winning_sizes.hpp"
 #include "base/phrases.hpp"
 #include "base/size.hpp"
@@ -26,39 +28,34 @@ std::string describe_worst_input(const Row& best, const Row& worst) {
       worst.variant == best.variant ? "" : " (its fastest variant is " + worst.variant + ")");
 }
 
-/// True if the interval of that speed-up holds 1.
-bool is_level(const Row& row, std::optional<double> Row::*speedup) {
-  const SpeedupRange& range = speedup == &Row::speedup_resident ? row.speedup_resident_range
-                              : speedup == &Row::speedup_end_to_end
-                                  ? row.speedup_end_to_end_range
-                                  : row.speedup_end_to_end_pinned_range;
-  return range.low && range.low <= 1 && range.high >= 1;
-}
-
 /// Where in `series` the device starts to win for good, as a phrase.
 std::string describe_wins(const RowList& series, std::optional<double> Row::*speedup) {
-  const auto [by_size, crossing, wins_anywhere] = winning_sizes(series, speedup);
+  const WinningSizes sizes = winning_sizes(series, speedup);
+  const auto& by_size = sizes.speedups;
+  const Crossing& crossing = sizes.crossing;
   if (crossing.outcome == Wins::unmeasured) return "was not measured";
   const std::string& unit = series.front()->size_unit;
   const std::string smallest = describe_size(by_size.begin()->first, unit);
   const std::string largest = describe_size(by_size.rbegin()->first, unit);
-  const auto is_last_and_level = [&, size = by_size.rbegin()->first](const Row* row) {
-    return row->size == size && is_level(*row, speedup);
-  };
-  if (std::ranges::any_of(curve_of(series), is_last_and_level)) {
+  if (sizes.is_level_at(by_size.rbegin()->first)) {
     return fmt::format("cannot be told from the CPU at {}, the {} size measured", largest,
                        by_size.size() == 1 ? "only" : "largest");
   }
   if (by_size.size() == 1) {
-    return fmt::format("{} at {}, the only size measured", wins_anywhere ? "wins" : "loses",
+    return fmt::format("{} at {}, the only size measured", sizes.wins_anywhere ? "wins" : "loses",
                        largest);
   }
   if (crossing.outcome == Wins::always) return "wins at every size measured, from " + smallest;
   if (crossing.outcome == Wins::from_size) {
-    return fmt::format("wins from {} (it loses at {})", describe_size(*crossing.size_above, unit),
+    return fmt::format("wins from {} (it {} at {})", describe_size(*crossing.size_above, unit),
+                       sizes.is_level_at(*crossing.size_below) ? "is level" : "loses",
                        format_size(*crossing.size_below));
   }
-  if (wins_anywhere) return "wins at some sizes, but loses at the largest measured, " + largest;
+  if (sizes.wins_anywhere)
+    return "wins at some sizes, but loses at the largest measured, " + largest;
+  if (std::ranges::any_of(by_size,
+                          [&](const auto& point) { return sizes.is_level_at(point.first); }))
+    return "wins at no size, and loses at the largest measured, " + largest;
   return "loses at every size measured, up to " + largest;
 }
 

@@ -164,6 +164,27 @@ TEST(Verdict, ASpeedUpWhoseIntervalHoldsOneIsNoWin) {
   EXPECT_THAT(sentences.back(), HasSubstr("no clear gain"));
 }
 
+TEST(Verdict, ALevelSizeBelowTheLargestIsNeitherAWinNorALoss) {
+  MadeUpRun run = made_up_run();
+  const auto sentence = [&](double at_smallest, double at_largest) {
+    Result card;
+    for (const auto& [size, ratio] : {std::pair{100, at_smallest}, {9000, at_largest}}) {
+      Row& row = card.rows.emplace_back(row_in(run.card, kSummarisedRow));
+      row.size = size;
+      row.case_id = std::to_string(size);
+      row.speedup_resident = ratio;
+      row.speedup_resident_range = {ratio / 1.5, ratio * 1.5};
+    }
+    return break_even_sentence(card, card.rows.back());
+  };
+  EXPECT_THAT(sentence(0.5, 3), HasSubstr("wins from 9000 elements (it loses at 100)"));
+  EXPECT_THAT(sentence(2, 3), HasSubstr("wins at every size measured, from 100"));
+  for (const double level : {0.9, 1.1}) {
+    EXPECT_THAT(sentence(level, 3), HasSubstr("wins from 9000 elements (it is level at 100)"));
+    EXPECT_THAT(sentence(level, 0.5), HasSubstr("Without copies it wins at no size, and loses"));
+  }
+}
+
 TEST(ShortSummary, QuotesAWorkloadByItsWorstInputEvenWhereAllAreListed) {
   MadeUpRun run = reference_h100();
   std::erase_if(run.card.rows, [](const Row& row) {

@@ -51,8 +51,10 @@ Curve speedup_curve(const RowList& rows, std::size_t device, const SpeedupKind& 
       curve.points.push_back(point_at_size(*row, *speedup, std::move(text)));
     }
   }
-  const auto [outcome, below, above] = winning_sizes(rows, kind.speedup).crossing;
-  if (outcome == Wins::from_size && below > 0) {
+  const WinningSizes sizes = winning_sizes(rows, kind.speedup);
+  const auto below = sizes.largest_loss;
+  const auto above = sizes.crossing.size_above;
+  if (above && below > 0) {
     const std::string& unit = rows.front()->size_unit;
     curve.break_even = {static_cast<double>(*below), static_cast<double>(*above),
                         fmt::format("breaks even between {} and {}", short_size(*below, unit),
@@ -65,9 +67,9 @@ Section speedups(const ReportDevices& devices) {
   Section section{
       "speedups", "Speed-up over the CPU, by size",
       "Against the fastest verified code on the device's own host, which is named under Devices. "
-      "In "
-      "the shaded part the CPU wins. A bracket under the curves is a break-even: the device loses "
-      "at its left end and wins for good from its right end, and no size between was measured."};
+      "In the shaded part the CPU wins. A bracket under the curves holds the break-even: the "
+      "device "
+      "clearly loses at its left end, and clearly wins for good from its right end."};
   RowList all;
   CaseNames names;
   for (const Result& result : devices.all) {
