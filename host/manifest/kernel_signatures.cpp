@@ -82,6 +82,24 @@ std::vector<Tokens> parts_of(Tokens tokens, std::string_view separator) {
   return parts;
 }
 
+/// Without the text that `#if 0` switches off.
+std::vector<std::string> live_tokens(Tokens tokens) {
+  std::vector<std::string> live;
+  int depth = 0;  // Of the conditions that are open in such text.
+  for (; !tokens.empty(); tokens = tokens.subspan(1)) {
+    if (tokens.front() == "#" && tokens.size() > 3) {
+      const std::string& word = tokens[1];
+      if (depth > 0 ? word.starts_with("if")
+                    : word == "if" && tokens[2] == "0" && tokens[3] == "\n")
+        ++depth;
+      else if ((depth > 0 && word == "endif") || (depth == 1 && word.starts_with("el")))
+        --depth;
+    }
+    if (depth == 0) live.push_back(tokens.front());
+  }
+  return live;
+}
+
 class SignatureReader {
  public:
   std::vector<KernelSignature> read(Tokens rest) {
@@ -254,7 +272,7 @@ class SignatureReader {
 }  // namespace
 
 std::vector<KernelSignature> kernel_signatures(std::string_view source) {
-  return SignatureReader().read(tokens_of(source));
+  return SignatureReader().read(live_tokens(tokens_of(source)));
 }
 
 }  // namespace clbench::manifest

@@ -126,6 +126,12 @@ TEST_F(OwnAttempts, InitWritesAManifestThatRunsAndNeverOverwritesOne) {
     #endif
     typedef struct __attribute__((aligned(16))) { float2 a, b; uint count; } Settings;
     // __kernel void gone(__global float* x) {}
+    #if 0
+    #ifdef OLD
+    #else
+    #endif
+    __kernel void gone_too(__global float* x) {}
+    #endif
     inline float helper(float x) { return x; }
     kernel __attribute__((reqd_work_group_size(8, 4, 1))) void first(
         const __global REAL* restrict in, global unsigned int out[], local float4* room, Settings s) {
