@@ -24,59 +24,83 @@ Values<T> expected_values(const BufferSpec& result, const DataFile* file, const 
   return values;
 }
 
+std::string_view why_not_finite(const OwnProblem& own) {
+  if (!own.expected.empty()) return "is not finite in its file";
+  return own.cpu_is_reference()
+             ? "is not finite, or the CPU function read it before writing it, or never wrote it"
+             : "is not finite, or the reference read it before writing it, or never wrote it";
+}
+
+/// Returns the mean size of the values.
 template <class T>
-void require_meaning(const std::string& name, const std::vector<T>& wanted, const OwnProblem& own) {
+double require_meaning(const std::string& name, const std::vector<T>& wanted,
+                       const OwnProblem& own) {
   double largest = 0;
+  double mean = 0;
   for (std::size_t i = 0; i < wanted.size(); ++i) {
-    const auto value = static_cast<double>(wanted[i]);
-    if (!std::isfinite(value)) {
+    const double size = std::abs(static_cast<double>(wanted[i]));
+    if (!std::isfinite(size)) {
       throw RowError(Status::error,
-                     fmt::format("the expected {}[{}] is not finite{}", name, i,
-                                 own.expected.empty() ? " or was never written" : " in its file"));
+                     fmt::format("the expected {}[{}] {}", name, i, why_not_finite(own)));
     }
-    largest = std::max(largest, std::abs(value));
+    largest = std::max(largest, size);
+    mean += size / static_cast<double>(wanted.size());
   }
   if (largest > 0 && largest <= own.tolerance * own.floor) {
     throw RowError(Status::error, fmt::format("an output of zeros would pass: the expected {} is "
                                               "at most {:g}, so lower check.floor to about that",
                                               name, largest));
   }
+  return mean;
 }
 
-std::string advice_on(const std::string& name, double largest_error, double tolerance) {
-  constexpr const char* kNearZero =
-      "If it comes from expected values near 0, set check.floor to a typical one";
-  if (std::isinf(largest_error)) {
+/// The tolerance that would allow this error with room to spare, if rounding can explain it.
+std::optional<double> tolerance_for(double error) {
+  const double enough = std::pow(10, std::ceil(std::log10(2 * error)));
+  return enough <= 0.01 ? std::optional(enough) : std::nullopt;
+}
+
+/// `error_with_floor` gives the largest error if check.floor were so high.
+std::string advice_on(const std::string& name, double largest_error, double tolerance,
+                      double typical_value, const std::function<double(double)>& error_with_floor) {
+  const std::string facts =
+      std::isinf(largest_error)
+          ? "; an expected 0 allows no error at any check.tolerance"
+          : fmt::format("; the largest relative error in {} is {:.3g}, and check.tolerance is {:g}",
+                        name, largest_error, tolerance);
+  if (const auto enough = tolerance_for(largest_error))
+    return fmt::format(R"({}. If rounding explains that, set "tolerance": {:g})", facts, *enough);
+  if (typical_value == 0) return facts + ", unless check.floor is set";
+  if (const auto enough = tolerance_for(error_with_floor(typical_value))) {
     return fmt::format(
-        "; an expected 0 allows no error at any check.tolerance, unless check.floor is set to a "
-        "typical value of {}",
-        name);
+        R"({}. It lies at expected values near 0; if rounding explains it, set "floor": {:.1g} and "tolerance": {:g})",
+        facts, typical_value, std::max(*enough, tolerance));
   }
-  const double enough = std::pow(10, std::ceil(std::log10(2 * largest_error)));
-  return fmt::format(
-      "; the largest relative error in {} is {:.3g}, and check.tolerance is {:g}. {}", name,
-      largest_error, tolerance,
-      enough > 0.01 ? kNearZero
-                    : fmt::format(R"(If rounding explains that, set "tolerance": {:g})", enough));
+  return facts + ". Rounding seldom explains so much";
 }
 
 template <class T, class Wanted>
 Check real_check(const std::string& name, const Values<Wanted>& wanted, const OwnProblem& own) {
-  require_meaning(name, *wanted, own);
-  return [=, floor = own.floor](const Buffers& buffers, double tolerance) {
+  const double typical_value = require_meaning(name, *wanted, own);
+  return [=, own_floor = own.floor](const Buffers& buffers, double tolerance) {
     const auto actual = buffers.get<const T>(name);
-    const auto expected_at = [=, values = wanted->data()](std::size_t i) {
-      const auto value = static_cast<double>(values[i]);
-      return Expected{value, std::max(std::abs(value), floor)};
+    const auto compare = [&](double floor) {
+      const auto expected_at = [=, values = wanted->data()](std::size_t i) {
+        const auto value = static_cast<double>(values[i]);
+        return Expected{value, std::max(std::abs(value), floor)};
+      };
+      return compare_values(
+          name, actual.size(), tolerance, [=](std::size_t i) { return actual[i]; }, expected_at);
     };
-    Finding finding = compare_values(
-        name, actual.size(), tolerance, [=](std::size_t i) { return actual[i]; }, expected_at);
+    Finding finding = compare(own_floor);
     // No setting would let such an element pass.
     const bool all_finite = finding.fault.empty() || std::ranges::all_of(actual, [](T value) {
                               return std::isfinite(static_cast<double>(value));
                             });
-    if (!finding.fault.empty() && all_finite)
-      finding.fault += advice_on(name, finding.max_error, tolerance);
+    if (!finding.fault.empty() && all_finite) {
+      finding.fault += advice_on(name, finding.max_error, tolerance, typical_value,
+                                 [&](double floor) { return compare(floor).max_error; });
+    }
     return finding;
   };
 }
@@ -94,14 +118,32 @@ Check integer_check(const std::string& name, const Values<T>& wanted) {
   };
 }
 
-/// Work in place must be told from no work.
-void require_change(const Check& check, const std::vector<BufferSpec>& specs,
+/// Work in place must be told from no work, in every buffer that it changes. There is a check
+/// for each result.
+void require_change(const std::vector<Check>& checks, const std::vector<BufferSpec>& specs,
                     const Buffers& buffers, double tolerance) {
-  if (std::ranges::count(specs, Role::output, &BufferSpec::role) > 0) return;
-  if (!check(buffers.as_filled(), tolerance).fault.empty()) return;
+  bool shows_work = false;
+  auto check = checks.begin();
+  for (const BufferSpec& spec : specs) {
+    if (!is_result(spec.role)) continue;
+    const Check& of_result = *check++;
+    if (spec.role == Role::output) {
+      shows_work = true;
+      continue;
+    }
+    const Finding untouched = of_result(buffers.as_filled(), tolerance);
+    shows_work = shows_work || !untouched.fault.empty();
+    if (!untouched.fault.empty() || untouched.max_error == 0) continue;
+    throw RowError(
+        Status::error,
+        fmt::format("a kernel that leaves {} as it is would pass: it is expected to "
+                    "change by at most {:.2g} of its values, and check.tolerance is {:g}. "
+                    "Lower that, or let the work change more",
+                    spec.name, untouched.max_error, tolerance));
+  }
+  if (shows_work) return;
   throw RowError(Status::error,
-                 "a kernel that does nothing would pass: the expected values are the first ones, "
-                 "within check.tolerance");
+                 "a kernel that does nothing would pass: the expected values are the first ones");
 }
 
 }  // namespace
@@ -127,13 +169,12 @@ Check make_check(const OwnProblem& own, const std::vector<BufferSpec>& specs,
       }
     });
   }
-  Check all = [checks](const Buffers& outputs, double tolerance) {
+  require_change(checks, specs, buffers, own.tolerance);
+  return [checks](const Buffers& outputs, double tolerance) {
     Finding found;
     for (const Check& check : checks) found = combine(found, check(outputs, tolerance));
     return found;
   };
-  require_change(all, specs, buffers, own.tolerance);
-  return all;
 }
 
 }  // namespace clbench::manifest

@@ -68,7 +68,7 @@ std::string argument_mismatch(const cl::Kernel& kernel, cl_uint index, const Lau
   };
   const std::string_view given = kind_of(argument);
   if (kind_of(*parameter) != given) {
-    // Behind a typedef may lie the very number given; the driver then checks its size.
+    // Behind a typedef may lie the very number given, and only the driver knows its size.
     const bool unknown = !scalar && kind_of(*parameter) == parameter->type;
     const bool handle = given == kBuffer || given == kImage || given == kLocal || given == kSampler;
     return unknown && !handle ? std::string() : mismatch(kind_of(*parameter), given);

@@ -71,8 +71,17 @@ TEST_F(OwnFiles, AFailedFloatCheckGivesTheLargestErrorAndATolerance) {
       R"(the largest relative error in x is 2e-07, and check.tolerance is 0. If rounding explains that, set "tolerance": 1e-06)");
   manifest_["check"]["tolerance"] = 1e-6;
   expect_ok();
+  box_.write("y.npy", npy_file<double>("<f8", "(4,)", {-2, 4, 6, 8}));
+  expect_row(Status::wrong, "is 2, and check.tolerance is 1e-06. Rounding seldom explains");
+}
+
+TEST_F(OwnFiles, AFloorIsAdvisedOnlyWhereItMakesTheCheckPass) {
   box_.write("y.npy", npy_file<double>("<f8", "(4,)", {0, 4, 6, 8}));
-  expect_row(Status::wrong, "check.floor");
+  expect_row(Status::wrong, "Rounding seldom explains");
+  box_.write("x.npy", npy_file<float>("<f4", "(4,)", {1e-6F, 2, 3, 4}));
+  expect_row(Status::wrong, R"(set "floor": 4 and "tolerance": 1e-06)");
+  manifest_["check"].update({{"floor", 4}, {"tolerance", 1e-6}});
+  expect_ok();
 }
 
 }  // namespace

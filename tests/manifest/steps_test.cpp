@@ -16,6 +16,15 @@ TEST_F(OwnSteps, WorkInPlaceStartsAfreshInEveryRunAndMustChangeSomething) {
   expect_row(Status::error, "a kernel that does nothing would pass");
 }
 
+TEST_F(OwnSteps, TheToleranceMustNotHideTheChangeToOneOfSeveralBuffers) {
+  box_.write("z.npy", npy_file<double>("<f8", "(4,)", {1, 2, 3, 4.0001}));
+  manifest_["buffers"]["z"] = manifest_["buffers"]["x"];
+  set(R"("check": {"files": {"x": "y.npy", "z": "z.npy"}, "tolerance": 1e-3})");
+  expect_row(Status::error, "a kernel that leaves z as it is would pass");
+  manifest_["check"]["files"]["z"] = "x.npy";
+  expect_ok();
+}
+
 TEST_F(OwnSteps, ALoopLeavesItsResultInTheFirstBufferAfterAnyCount) {
   box_.write("k.cl", R"(
     __kernel void step_up(__global const float* from, __global float* to) {
