@@ -34,20 +34,20 @@ CpuArgument cpu_argument(const Manifest& manifest, const ArgumentEntry& entry, c
 Rung::Work bind_call(CpuFunction* function, const std::vector<CpuArgument>& arguments,
                      const Buffers& buffers) {
   std::map<std::string, Memory> scratch;
-  std::vector<Memory> values;
+  std::vector<std::pair<Memory, std::vector<std::byte>>> values;  // Each with its content.
   std::vector<void*> pointers;
   for (const auto& [buffer, scratch_bytes, value] : arguments) {
     if (buffer.empty()) {
-      const auto room = values.emplace_back(value.size()).span();
-      std::ranges::copy(value, room.begin());
-      pointers.push_back(room.data());
+      pointers.push_back(values.emplace_back(value.size(), value).first.span().data());
     } else if (scratch_bytes > 0) {
       pointers.push_back(scratch.try_emplace(buffer, scratch_bytes).first->second.span().data());
     } else {
       pointers.push_back(buffers.get<std::byte>(buffer).data());
     }
   }
-  return [function, pointers, keep = std::pair(scratch, values)] {
+  return [function, pointers, values, keep = scratch] {
+    // The function may use its numbers up, as in counting down its steps.
+    for (const auto& [room, value] : values) std::ranges::copy(value, room.span().begin());
     try {
       function(pointers.data());
     } catch (const std::exception& error) {

@@ -33,5 +33,10 @@ void twice_and_spoil_the_third(void* const* args) {
   *static_cast<float*>(args[2]) += 1;
 }
 
+void twice_counting_down(void* const* args) {
+  for (unsigned& left = *static_cast<unsigned*>(args[1]); left > 0; --left)
+    first_buffer(args).back() *= 2;
+}
+
 void crash(void* const* /*args*/) { std::abort(); }
 }

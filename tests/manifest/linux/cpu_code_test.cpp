@@ -82,6 +82,19 @@ TEST_F(OwnCpuCode, MustNotChangeAnInput) {
   expect_row(Status::error, "the reference: the CPU function overwrote");
 }
 
+TEST_F(OwnCpuCode, GetsItsNumbersAfreshInEveryCall) {
+  use_function("twice_counting_down");
+  expect_ok();
+  EXPECT_TRUE(host_.ok()) << host_.reason;
+}
+
+TEST_F(OwnCpuCode, IsNamedWhereItLeavesAnExpectedValueUnwritten) {
+  set(R"("check": null)");
+  manifest_["buffers"]["forgotten"] = {{"role", "output"}, {"count", 1}};
+  manifest_["cpu"]["args"].push_back("forgotten");
+  expect_row(Status::error, "forgotten[0] is not finite, or the CPU function");
+}
+
 TEST_F(OwnCpuCode, OneFarBelowTheHostsRoofIsAWeakBaseline) {
   use_function("twice_slowly");
   const Outcome outcome = run("--quick");
