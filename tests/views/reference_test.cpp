@@ -2,7 +2,10 @@
 
 #include <gmock/gmock.h>
 
+#include <filesystem>
+
 #include "fixtures/made_up_runs.hpp"
+#include "results/result_file.hpp"
 
 namespace clbench::testing {
 namespace {
@@ -21,6 +24,19 @@ TEST(ReferenceRuns, OpenInEveryCommand) {
     const Outcome outcome = sandbox.clbench(command);
     EXPECT_EQ(outcome.status, 0) << command.front() << ": " << outcome.err;
   }
+}
+
+TEST(ReferenceRuns, HaveNoWarningOnAHeadlineRow) {
+  int headlines = 0;
+  for (const auto& entry : std::filesystem::directory_iterator(reference_folder())) {
+    if (!entry.is_regular_file()) continue;
+    for (const Row& row : read_result(entry.path()).rows) {
+      if (!row.headline) continue;
+      ++headlines;
+      EXPECT_EQ(row.warnings, "") << entry.path() << ": " << row.test_id;
+    }
+  }
+  EXPECT_GT(headlines, 0);
 }
 
 }  // namespace
