@@ -68,8 +68,7 @@ Section speedups(const ReportDevices& devices) {
       "speedups", "Speed-up over the CPU, by size",
       "Against the fastest verified code on the device's own host, which is named under Devices. "
       "In the shaded part the CPU wins. A bracket under the curves holds the break-even: the "
-      "device "
-      "clearly loses at its left end, and clearly wins for good from its right end."};
+      "device clearly loses at its left end, and clearly wins for good from its right end."};
   RowList all;
   CaseNames names;
   for (const Result& result : devices.all) {
