@@ -60,6 +60,10 @@ class Job {
   /// every copy of the outputs and, on an end-to-end clock, the device's copy of the inputs.
   virtual void poison(Clock clock, std::byte fill) = 0;
 
+  /// The host's part of `poison`. The next run finds the host as a checked run does, and a device's
+  /// own memory as the last run left it.
+  virtual void poison_host(Clock /*clock*/, std::byte /*fill*/) {}
+
   /// Brings the outputs of a run on `clock` to the host's buffers, and checks the guard zones.
   virtual void collect(Clock clock) = 0;
 

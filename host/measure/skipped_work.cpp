@@ -24,6 +24,40 @@ struct Pairs {
   }
 };
 
+/// Two runs that differ in nothing but what the device's memory holds. Poisoning does more than set
+/// that: it moves data out of the device's caches, and lets a card rest. It also leaves the host's
+/// copies in the CPU's caches, and a download into those has been seen to take nine times as long.
+class LikeRuns {
+ public:
+  LikeRuns(LoadedCase& loaded, Job& job, Clock clock)
+      : harness_(loaded.harness()), job_(job), clock_(clock), flush_(cache_flush(loaded)) {}
+
+  [[nodiscard]] bool are_possible() const { return flush_ != nullptr; }
+
+  double fresh_s() {
+    job_.poison(clock_, kPoison);
+    return flushed_s();
+  }
+
+  double reused_s() {
+    job_.poison_host(clock_, kPoison);
+    return flushed_s();
+  }
+
+ private:
+  double flushed_s() {
+    harness_.wake();
+    const double seconds = job_.run_after(flush_, clock_).wall_s;
+    harness_.observer.alive();
+    return seconds;
+  }
+
+  const Harness& harness_;
+  Job& job_;
+  Clock clock_;
+  std::function<void()> flush_;
+};
+
 [[noreturn]] void fail_as_skipping(const Job& job, const Pairs& pairs) {
   throw RowError(
       Status::wrong,
@@ -45,29 +79,28 @@ bool is_far_slower(const Job& job, double fresh_s, double timed_s) {
 
 double rule_out_skipped_work(LoadedCase& loaded, Job& job, Clock clock, Row& row) {
   const Harness& harness = loaded.harness();
+  const auto run_s = [&] {
+    const double seconds = job.run(clock, 1).wall_s;
+    harness.observer.alive();
+    return seconds;
+  };
   Pairs pairs;
-  const auto add_pair = [&](const std::function<void()>& last_step, bool checked) {
+  for (int i = 0; i < kPlainPairs; ++i) {
     job.poison(clock, kPoison);
     harness.wake();
-    pairs.fresh_s.push_back(job.run_after(last_step, clock).wall_s);
-    if (checked) loaded.check_outputs(job, clock, row);
-    harness.observer.alive();
-    pairs.reused_s.push_back(job.run_after(last_step, clock).wall_s);
-    harness.observer.alive();
-  };
-  for (int i = 0; i < kPlainPairs; ++i) {
-    add_pair([] {}, false);
+    pairs.fresh_s.push_back(run_s());
+    pairs.reused_s.push_back(run_s());
     if (pairs.agree(job)) return std::ranges::min(pairs.reused_s);
   }
   const double warm_s = std::ranges::min(pairs.reused_s);
 
-  // Poisoning moves data out of caches, and lets a card rest. After a flush, the two runs of a pair
-  // differ in nothing but the content of the buffers.
-  const auto flush = cache_flush(loaded);
-  if (!flush) return warm_s;
+  LikeRuns runs(loaded, job, clock);
+  if (!runs.are_possible()) return warm_s;
   pairs = {};
   for (int i = 0; i < kFlushedPairs; ++i) {
-    add_pair(flush, i == 0);
+    pairs.fresh_s.push_back(runs.fresh_s());
+    if (i == 0) loaded.check_outputs(job, clock, row);
+    pairs.reused_s.push_back(runs.reused_s());
     // One stall in a run from leftovers must not acquit, so a few pairs come first.
     if (i >= kPlainPairs && pairs.agree(job)) return warm_s;
   }
@@ -75,19 +108,12 @@ double rule_out_skipped_work(LoadedCase& loaded, Job& job, Clock clock, Row& row
 }
 
 void rule_out_work_skipped_later(LoadedCase& loaded, Job& job, Clock clock) {
-  const auto flush = cache_flush(loaded);
-  if (!flush) return;
-  const auto time_flushed = [&] {
-    loaded.harness().wake();
-    const double seconds = job.run_after(flush, clock).wall_s;
-    loaded.harness().observer.alive();
-    return seconds;
-  };
+  LikeRuns runs(loaded, job, clock);
+  if (!runs.are_possible()) return;
   Pairs pairs;
-  for (int i = 0; i < kPlainPairs; ++i) pairs.reused_s.push_back(time_flushed());
+  for (int i = 0; i < kPlainPairs; ++i) pairs.reused_s.push_back(runs.reused_s());
   for (int i = 0; i < kFlushedPairs; ++i) {
-    job.poison(clock, kPoison);
-    pairs.fresh_s.push_back(time_flushed());
+    pairs.fresh_s.push_back(runs.fresh_s());
     if (pairs.agree(job)) return;
   }
   fail_as_skipping(job, pairs);

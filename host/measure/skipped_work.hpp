@@ -11,7 +11,7 @@ namespace clbench {
 bool is_far_slower(const Job& job, double fresh_s, double timed_s);
 
 /// Runs the job in pairs, from poisoned buffers and then from what that run left. Throws a RowError
-/// of `wrong` if the first is far slower in every pair, even with the caches flushed before both.
+/// of `wrong` if the first is far slower in every pair, even where all else is alike for both.
 /// Otherwise it returns the time of the fastest second run.
 double rule_out_skipped_work(LoadedCase& loaded, Job& job, Clock clock, Row& row);
 

@@ -93,17 +93,27 @@ class DeviceJob final : public Job {
     return total;
   }
 
-  void poison(Clock clock, std::byte fill) override {
+  void poison_host(Clock clock, std::byte fill) override {
     poisoned_ = true;
+    workspace_.host.poison_outputs(fill);
+    session_.allocating([&] {
+      for (const BufferSpec& spec : workspace_.host.specs()) {
+        if (is_result(spec.role) && is_pinned(spec, clock)) {
+          parallel_fill(workspace_.on_host(spec, Place::pinned), fill);
+        }
+      }
+    });
+  }
+
+  void poison(Clock clock, std::byte fill) override {
     bound_.undo_swaps();
     // The host's copies too, or a download that does nothing would leave an earlier right answer.
-    workspace_.host.poison_outputs(fill);
+    poison_host(clock, fill);
     session_.allocating([&] {
       for (auto& [name, buffer] : bound_.scratch) buffer.enqueue_fill_in_packets(fill);
       for (const BufferSpec& spec : workspace_.host.specs()) {
         if (is_result(spec.role)) {
           if (spec.place == Place::device) bound_.buffer(spec.name)->poison(fill);
-          if (is_pinned(spec, clock)) parallel_fill(workspace_.on_host(spec, Place::pinned), fill);
         } else if (spec.role == Role::input && has_copies(clock)) {
           if (bound_.as_buffer.contains(spec.name)) bound_.buffer(spec.name)->poison(fill);
           if (bound_.as_image.contains(spec.name)) workspace_.image(spec).enqueue_fill(NAN);

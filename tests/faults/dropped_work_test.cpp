@@ -32,6 +32,17 @@ TEST_F(DroppedWork, AClearThatWipesTheMarkDoesNotHideADroppedLaunch) {
   EXPECT_THAT(statuses(), ElementsAre("global_atomics wrong"));
 }
 
+TEST_F(DroppedWork, ADownloadThatIsSlowIntoMemoryJustWrittenSkipsNothing) {
+  pose_as(faults::kGeforce2Gb);
+  inject({"clEnqueueReadBuffer snoop=20000 above=10000"});
+  EXPECT_EQ(run({"--variant", "vector"}).status, 0);
+  EXPECT_THAT(statuses(), ElementsAre("vector ok"));
+  EXPECT_TRUE(row("vector").end_to_end_pinned.median);
+  run({"--suite", "transfer", "--size", "64Ki", "--set",
+       "direction=download,both,memory=ordinary,pinned"});
+  EXPECT_THAT(statuses(), ElementsAre("copy ok", "copy ok", "copy ok", "copy ok"));
+}
+
 TEST_F(DroppedWork, ARunThatIsSuspendedForLongerThanItsTimeoutGoesOn) {
   using namespace std::chrono_literals;
   const Words options = {"--variant", "scalar", "--timeout", kShortTimeout};

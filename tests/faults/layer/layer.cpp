@@ -10,6 +10,8 @@
 //   crawl=N     makes a launch take N nanoseconds more for each work-item. If the launches between
 //               two flushes come to over 1.5 s, the card is reset instead, and the launch fails
 //   flip        changes one bit of a download
+//   snoop=N     makes a download wait N microseconds if the host has just filled its target, as a
+//               card's does where the CPU's caches hold those bytes
 //   coast       drops a launch, unless the host has filled, written or read a buffer since the last
 //   write       does a fill as an upload, which is no fault
 //   widen       builds with `float` for every `half` in the options, as PoCL has no float16
@@ -116,6 +118,11 @@ bool crawl(double item_ns, cl_uint dimensions, const std::size_t* global) {
   return true;
 }
 
+/// Whether all the bytes are the same.
+bool is_filled(const void* start, std::size_t bytes) {
+  return std::memcmp(start, static_cast<const char*>(start) + 1, bytes - 1) == 0;
+}
+
 template <auto Entry>
 struct Hook;
 
@@ -216,6 +223,10 @@ struct Hook<Entry> {
       return driver->clEnqueueWriteBuffer(get<0>(a), get<1>(a), CL_TRUE, get<4>(a), bytes.size(),
                                           bytes.data(), 0, nullptr, get<kLast>(a));
     } else if constexpr (kSame<Entry, &Table::clEnqueueReadBuffer>) {
+      if (action.name == "snoop") {
+        if (is_filled(get<5>(a), get<4>(a))) usleep(std::stoul(action.value));
+        return std::apply(driver->*Entry, a);
+      }
       get<2>(a) = CL_TRUE;
       const cl_int status = std::apply(driver->*Entry, a);
       static_cast<unsigned char*>(get<5>(a))[get<4>(a) / 8 * 4] ^= 4U;
