@@ -69,6 +69,21 @@ class LikeRuns {
                                            : "The driver may have dropped commands."));
 }
 
+/// Gives no verdict if the runs cannot be made alike.
+void require_like_runs_to_agree(LoadedCase& loaded, Job& job, Clock clock, Row& row) {
+  LikeRuns runs(loaded, job, clock);
+  if (!runs.are_possible()) return;
+  Pairs pairs;
+  for (int i = 0; i < kFlushedPairs; ++i) {
+    pairs.fresh_s.push_back(runs.fresh_s());
+    if (i == 0) loaded.check_outputs(job, clock, row);
+    pairs.reused_s.push_back(runs.reused_s());
+    // One stall in a run from leftovers must not acquit, so a few pairs come first.
+    if (i >= kPlainPairs && pairs.agree(job)) return;
+  }
+  fail_as_skipping(job, pairs);
+}
+
 }  // namespace
 
 bool is_far_slower(const Job& job, double fresh_s, double timed_s) {
@@ -92,19 +107,10 @@ double rule_out_skipped_work(LoadedCase& loaded, Job& job, Clock clock, Row& row
     pairs.reused_s.push_back(run_s());
     if (pairs.agree(job)) return std::ranges::min(pairs.reused_s);
   }
-  const double warm_s = std::ranges::min(pairs.reused_s);
-
-  LikeRuns runs(loaded, job, clock);
-  if (!runs.are_possible()) return warm_s;
-  pairs = {};
-  for (int i = 0; i < kFlushedPairs; ++i) {
-    pairs.fresh_s.push_back(runs.fresh_s());
-    if (i == 0) loaded.check_outputs(job, clock, row);
-    pairs.reused_s.push_back(runs.reused_s());
-    // One stall in a run from leftovers must not acquit, so a few pairs come first.
-    if (i >= kPlainPairs && pairs.agree(job)) return warm_s;
-  }
-  fail_as_skipping(job, pairs);
+  // Downloads that are slow in both runs could hide what a kernel saves.
+  if (has_copies(clock)) require_like_runs_to_agree(loaded, job, Clock::resident, row);
+  require_like_runs_to_agree(loaded, job, clock, row);
+  return std::ranges::min(pairs.reused_s);
 }
 
 void rule_out_work_skipped_later(LoadedCase& loaded, Job& job, Clock clock) {

@@ -43,6 +43,33 @@ TEST_F(DroppedWork, ADownloadThatIsSlowIntoMemoryJustWrittenSkipsNothing) {
   EXPECT_THAT(statuses(), ElementsAre("copy ok", "copy ok", "copy ok", "copy ok"));
 }
 
+// The kernel starts to skip if its second run finds no mark, which only a clock with copies allows.
+TEST_F(DroppedWork, SuchADownloadDoesNotHideWorkThatAKernelSkips) {
+  box_.write("mine.cl", R"(
+      __kernel void add(__global const float* a, __global const float* b, __global float* c,
+                        volatile __global uint* kept, uint n) {
+        const uint runs = kept[0] == 1 || kept[0] == 2 ? kept[0] : 0;
+        uint right = 0;
+        for (uint i = 0; i < n; ++i) {
+          right += c[i] == a[i] + b[i];
+          c[i] = a[i] + b[i];
+        }
+        if (runs < 2) {
+          kept[0] = runs + 1;
+          kept[1] = runs == 1 && right == n;
+        }
+        for (uint i = 0; i < 10000000 && !kept[1]; ++i) kept[2] = i;
+      })");
+  box_.write("mine.json", R"({
+      "format_version": 1, "name": "mine", "extends": "vector_add", "source": "mine.cl",
+      "buffers": {"kept": {"role": "scratch", "type": "uint32", "count": 3}},
+      "steps": [{"kernel": "add", "global": [1], "args": ["a", "b", "c", "kept", {"uint": "n"}]}]})");
+  pose_as(faults::kGeforce2Gb);
+  inject({"clEnqueueReadBuffer snoop=50000 above=10000"});
+  EXPECT_EQ(run({"--manifest", "mine.json", "--variant", "mine"}).status, 1);
+  EXPECT_THAT(row("mine").reason, HasSubstr("the timed runs skip work"));
+}
+
 TEST_F(DroppedWork, ARunThatIsSuspendedForLongerThanItsTimeoutGoesOn) {
   using namespace std::chrono_literals;
   const Words options = {"--variant", "scalar", "--timeout", kShortTimeout};
